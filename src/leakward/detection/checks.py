@@ -180,7 +180,12 @@ _CHECKS: dict[str, Check] = {
 
 @cache
 def check_named(name: str) -> Check:
-    if not name.startswith("stdnum."):
+    """A name in this module, ``module.function`` in ``detection/validators``, or a ``stdnum`` module."""
+    if "." not in name:
         return _CHECKS[name]
+    if not name.startswith("stdnum."):
+        module, function = name.split(".")
+        check: Check = getattr(import_module(f"leakward.detection.validators.{module}"), function)
+        return check
     is_valid = import_module(name).is_valid
     return lambda value: bool(is_valid(value.replace(" ", "").replace("-", "")))

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from functools import cache
 
 from leakward.catalog.categories import load_categories
-from leakward.detection.display_names import display_names
-from leakward.detection.keys import Evidence, KeyReader, under_key
-from leakward.detection.labelled import Labelled
-from leakward.detection.rules import Candidate, Rule, clues_by_label
+from leakward.detection.keys import Evidence
+from leakward.detection.plain import PlainReader
+from leakward.detection.ranking import best, with_cells
+from leakward.detection.rules import Rule
 from leakward.detection.structure import holds_object, pieces, unescape, within_quotes
 from leakward.detection.tables import in_tables
-from leakward.detection.unlabelled import Unlabelled
 from leakward.model.detection import Detection
 from leakward.model.terms import Confidence
 
@@ -19,7 +18,6 @@ _SHORTEST = 5  # sex:M
 _SHORTEST_KEY_OF_LETTERS = 20
 _STRINGS_IN_STRINGS = 8  # anything deeper is read as plain text
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
-_COMBINING_ACCENT = re.compile(r"(?<=[A-Za-z\u0300-\u036f])[\u0300-\u036f]")
 _PUNCTUATION = " \t\r\n\"',:[]{}"
 
 
@@ -27,7 +25,8 @@ class Detector:
     """Keeps no text between calls, and may be shared by threads."""
 
     def __init__(self) -> None:
-        self._keys, self._labelled, self._unlabelled = _finders()
+        self._plain = _built_in()
+        self._keys = self._plain.keys
 
     def find(self, text: str, keys: tuple[str, ...] = ()) -> list[Detection]:
         """Every value in ``text``, at any confidence, in order and without overlap.
@@ -46,8 +45,8 @@ class Detector:
             found = list(self._in_document(text, keys, depth, Evidence(source=evidence.source)))
         else:
             found = self._in_plain(text, evidence)
-        if "\n" in text and (cells := list(in_tables(text, self._keys))):
-            return _with_cells(found, cells, len(text))
+        if cells := in_tables(text, self._keys):
+            return with_cells(found, cells, len(text))
         return found
 
     def _in_document(self, text: str, keys: tuple[str, ...], depth: int, around: Evidence) -> Iterator[Detection]:
@@ -66,20 +65,8 @@ class Detector:
         return [_moved(d, start + place(d.start), start + place(d.end)) for d in self._find(content, keys, depth - 1)]
 
     def _in_plain(self, text: str, evidence: Evidence) -> list[Detection]:
-        # Replacements keep the length, and so the offsets.
-        if not text.isascii():
-            text = text.replace("\u00a0", " ").replace("\u202f", " ")
-            text = _COMBINING_ACCENT.sub("é", text)  # macOS writes an accent after its letter; any letter can stand in
-        candidates = list(under_key(text, evidence.clues)) if evidence.clues else []
-        if "\\" in text:  # the n of an undecoded line break is no part of the next word
-            text = text.replace("\\n", " \n").replace("\\r", " \n").replace("\\t", "  ")
-        candidates += self._labelled.find(text, evidence.source)
-        candidates += self._unlabelled.find(text, evidence.against)
-        if not candidates:
-            return []
-        if "<" in text:
-            candidates += list(display_names(text, candidates, self._keys))
-        return _best(candidates, len(text))
+        candidates = self._plain.find(text, evidence)
+        return best(candidates, len(text)) if candidates else []
 
 
 def _needs_a_key(text: str) -> bool:
@@ -90,45 +77,12 @@ def _needs_a_key(text: str) -> bool:
 
 
 @cache
-def _finders() -> tuple[KeyReader, Labelled, Unlabelled]:
-    rules = [Rule(category, form) for category in load_categories().values() for form in category.forms]
-    clues = clues_by_label(rules)
-    return KeyReader(clues), Labelled(clues), Unlabelled(rules)
+def _built_in() -> PlainReader:
+    return PlainReader([Rule(category, form) for category in load_categories().values() for form in category.forms])
 
 
 def _moved(found: Detection, start: int, end: int) -> Detection:
     return Detection(found.category, start, end, found.confidence, found.variant)
-
-
-def _best(candidates: list[Candidate], length: int) -> list[Detection]:
-    """Of those that overlap, the one that ranks first. Between equals, the form that the catalogue lists first."""
-    taken = bytearray(length)
-    kept = []
-    for found, _ in sorted(candidates, key=_rank):
-        if taken.find(1, found.start, found.end) < 0:
-            taken[found.start : found.end] = b"\1" * (found.end - found.start)
-            kept.append(found)
-    return sorted(kept, key=lambda found: found.start)
-
-
-def _with_cells(found: list[Detection], cells: list[Candidate], length: int) -> list[Detection]:
-    """A table is a guess: its header may say better what a value is, but no cell swallows one."""
-    spans = {(each.start, each.end) for each in found}
-    taken = bytearray(length)
-    for each in found:
-        if each.confidence is not Confidence.LOW:
-            taken[each.start : each.end] = b"\1" * (each.end - each.start)
-    free = [
-        cell
-        for cell in cells
-        if (span := (cell.detection.start, cell.detection.end)) in spans or taken.find(1, *span) < 0
-    ]
-    return _best([*free, *(Candidate(each, labelled=False) for each in found)], length)
-
-
-def _rank(candidate: Candidate) -> tuple[bool, int, int, bool]:
-    found = candidate.detection
-    return found.confidence is Confidence.LOW, found.start - found.end, -found.confidence.rank, not candidate.labelled
 
 
 def detect(text: str, min_confidence: str = "medium") -> list[Detection]:

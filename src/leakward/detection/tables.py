@@ -28,7 +28,11 @@ class _Cell(NamedTuple):
     start: int
 
 
-def in_tables(text: str, keys: KeyReader) -> Iterator[Candidate]:
+def in_tables(text: str, keys: KeyReader) -> list[Candidate]:
+    return list(_delimited(text, keys)) if "\n" in text else []
+
+
+def _delimited(text: str, keys: KeyReader) -> Iterator[Candidate]:
     lines = "\n" + text  # a pattern that starts with a literal is searched for much faster
     position = 0
     while header := _HEADER.search(lines, position):

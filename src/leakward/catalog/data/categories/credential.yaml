@@ -70,3 +70,23 @@ secret:
     - '{"modules": {"pytest-secret": "1.4.0"}}'
     - sk-learn-compatible-estimators-guide
     - postgres://shop:***@db.fernpost.net/shop
+
+account_pin:
+  name: PIN
+  groups: [financial, credential]
+  source: ISO 9564
+  keys: [pin, mpin, atm pin, upi pin, card pin, passcode]
+  not_of: [gpio, address, map]
+  forms:
+    - pattern: '\d{4,6}'
+      link: verb
+      phrases: [atm pin, upi pin, card pin, my pin]
+    - pattern: '\d{4}'
+      link: sign
+      hints: [pin code]
+  matches:
+    - My PIN is «4821».
+    - '{"pin": "«004821»", "pin_code": "«4821»"}'
+  ignores:
+    - '{"pin": true, "gpio_pin": 1017}'
+    - pin 2024 releases
