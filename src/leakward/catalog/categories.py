@@ -39,6 +39,8 @@ class Form:
     """The confidence under one of the category's keys."""
     link: Link = Link.SPACE
     """The loosest link to one of the category's keys that counts."""
+    keys: tuple[str, ...] = ()
+    """Keys for this form alone (``pesel``). Under the category's own keys such a form then needs its checksum."""
     hints: tuple[str, ...] = ()
     """Keys with other meanings too (``to``, ``name``). They count for this form only, and not in a sentence."""
     not_of: tuple[str, ...] = ()

@@ -70,6 +70,8 @@ class Clue(NamedTuple):
     kind: Kind
     label: str
     """Run together, as ``firstname``."""
+    generic: bool = False
+    """The label names the category, and the form has narrower ones of its own."""
 
     def holds_after(self, word: str) -> bool:
         """Whether the label keeps its meaning after this word."""
@@ -87,7 +89,7 @@ class Clue(NamedTuple):
         rule = self.rule
         start, end = rule.span(match)
         value = match.string[start:end]
-        if not rule.admits(value, self.label):
+        if not rule.admits(value, self.label) or (self.generic and not (rule.form.check and rule.verifies(value))):
             return None
         if self.kind is Kind.KEY:
             confidence = rule.form.labelled if rule.verifies(value) else Confidence.MEDIUM
@@ -102,10 +104,13 @@ def clues_by_label(rules: Iterable[Rule]) -> dict[str, list[Clue]]:
     """Each label as the catalogue spells it, with all that it speaks for."""
     clues: dict[str, list[Clue]] = {}
     for rule in rules:
-        labels = {Kind.KEY: rule.category.keys, Kind.HINT: rule.form.hints, Kind.PHRASE: rule.form.phrases}
+        form = rule.form
+        labels = {Kind.KEY: form.keys or rule.category.keys, Kind.HINT: form.hints, Kind.PHRASE: form.phrases}
         for kind, spellings in labels.items():
             for label in spellings:
                 clues.setdefault(label, []).append(Clue(rule, kind, run_together(label)))
+        for label in rule.category.keys if form.keys and form.check else ():
+            clues.setdefault(label, []).append(Clue(rule, Kind.KEY, run_together(label), generic=True))
     return clues
 
 
