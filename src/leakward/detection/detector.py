@@ -1,10 +1,12 @@
 """Joins the three kinds of evidence (keys, labels in the text, the value itself) into one list of detections."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Protocol
 
 from leakward.catalog.categories import load_categories
+from leakward.catalog.detection import DetectionSettings
 from leakward.detection.keys import Evidence
 from leakward.detection.plain import PlainReader
 from leakward.detection.ranking import best, with_cells
@@ -21,19 +23,34 @@ _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE
 _PUNCTUATION = " \t\r\n\"',:[]{}"
 
 
+class Model(Protocol):
+    """What finds values in free text besides the rules."""
+
+    def find_all(self, texts: Sequence[str]) -> list[list[Detection]]: ...
+
+
 class Detector:
     """Keeps no text between calls, and may be shared by threads."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: DetectionSettings | None = None, ner: Model | None = None) -> None:
+        self._ner = ner
         self._plain = _built_in()
         self._keys = self._plain.keys
 
     def find(self, text: str, keys: tuple[str, ...] = ()) -> list[Detection]:
-        """Every value in ``text``, at any confidence, in order and without overlap.
+        """Every value that the rules see in ``text``, at any confidence, in order and without overlap.
 
         ``keys`` is the path to the text in its document, outermost first.
         """
         return self._find(text, keys, _STRINGS_IN_STRINGS)
+
+    def find_all(self, items: Sequence[tuple[str, tuple[str, ...]]]) -> list[list[Detection]]:
+        """``find`` for each text and its keys, with what the model adds, if there is one."""
+        found = [self.find(text, keys) for text, keys in items]
+        if self._ner is None:
+            return found
+        guesses = self._ner.find_all([text for text, _ in items])
+        return [_merged(*each, len(text)) for (text, _), *each in zip(items, found, guesses, strict=True)]
 
     def _find(self, text: str, keys: tuple[str, ...], depth: int) -> list[Detection]:
         evidence = self._keys.read(keys)
@@ -67,6 +84,20 @@ class Detector:
     def _in_plain(self, text: str, evidence: Evidence) -> list[Detection]:
         candidates = self._plain.find(text, evidence)
         return best(candidates, len(text)) if candidates else []
+
+
+def _merged(found: list[Detection], guesses: list[Detection], length: int) -> list[Detection]:
+    """Where they overlap, a rule that is fairly sure wins over the model, and the model over one that is not."""
+    if not guesses:
+        return found
+    sure = [each for each in found if each.confidence is not Confidence.LOW]
+    unsure = [each for each in found if each.confidence is Confidence.LOW]
+    taken, kept = bytearray(length), []
+    for each in (*sure, *guesses, *unsure):
+        if taken.find(1, each.start, each.end) < 0:
+            taken[each.start : each.end] = b"\1" * (each.end - each.start)
+            kept.append(each)
+    return sorted(kept, key=lambda each: each.start)
 
 
 def _needs_a_key(text: str) -> bool:

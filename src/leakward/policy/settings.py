@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from leakward.catalog.detection import DetectionSettings
 from leakward.catalog.hosts import HostPattern, is_loopback
 from leakward.catalog.stubs import Stub
 from leakward.catalog.vendors import Directory
@@ -50,6 +51,7 @@ class Policy:
     rules: tuple[Rule, ...] = ()
     strict_fields: bool = False
     unreviewed: Treatment | None = None
+    detection: DetectionSettings = field(default_factory=DetectionSettings)
     scan: ScanSettings = field(default_factory=ScanSettings)
     stubs: tuple[Stub, ...] = ()
     notices: tuple[str, ...] = ()
