@@ -33,6 +33,8 @@ class Form:
     """A checksum or registry: a ``stdnum`` module or a name in ``detection.checks``. A labelled value may fail it."""
     require: str | None = None
     """Like ``check``, but no value may fail it."""
+    reader: str | None = None
+    """Where no expression can tell how far a value goes, a function in ``detection.names`` that does."""
     variant: str | None = None
 
     labelled: Confidence = Confidence.HIGH
@@ -47,6 +49,8 @@ class Form:
     """Words that, just before a hint, give it another meaning: the ``page`` of ``page_token``."""
     phrases: tuple[str, ...] = ()
     """Words that lead up to a value in a sentence (``born on``)."""
+    near: bool = False
+    """A few words may stand between a label and the value. They always may where the value passes a ``check``."""
 
     alone: Confidence | None = None
     """The confidence without a label. Such a form is tried only where one of its shapes or prefixes occurs."""
@@ -61,6 +65,10 @@ class Form:
     """A character class for the part of the value that comes before its shape."""
     against: tuple[str, ...] = ()
     """Lists in ``detection/words.yaml`` of keys under which an unlabelled value is something else."""
+    support: str | None = None
+    """A list in ``detection/words.yaml``. An unlabelled value counts only near one of its words."""
+    beside: tuple[str, ...] = ()
+    """Categories whose values, right beside this one, do as well as ``support``."""
     not_after: str | None = None
     """A verbose regular expression for text after which an unlabelled value is something else."""
 

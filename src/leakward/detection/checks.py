@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib import import_module
 from ipaddress import ip_address, ip_network
+from itertools import pairwise
 
 from leakward.detection.words import word_list
 
@@ -28,6 +29,12 @@ _DIGIT = re.compile(r"\d")
 _NUMBERED = re.compile(r"(?<!line)(?<!line )(?<!address)(?<!address )\d|\d\d", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]+(?:'s)?")
 _DATE = re.compile(r"(?:19|20)\d\d([-.])[01]?\d\1[0-3]?\d(?: \d\d)?|[0-3]?\d([-.])[0-3]?\d\2(?:19|20)\d\d")
+_EXTENSION = re.compile(r" ?(?:x|ext\.?) ?\d+\Z", re.IGNORECASE)
+# A date and a time, round thousands, a Social Security number, and the groups of a card or an Aadhaar number.
+_OTHER_NUMBER = re.compile(
+    r"(?:19|20)\d\d([-./ ])[01]\d\1[0-3]\d|[0-3]\d([-./ ])[0-3]\d\2(?:19|20)\d\d|[1-9].*000\Z"
+    r"|\d{3}([-. ])\d\d\3\d{4}\Z|[1-9]\d{3}([- ])\d{4}\4\d{4}"
+)
 _DECIMAL = re.compile(r"\+?\d+\.\d+|(?:\d{1,3}\.){3}\d{1,3}")
 _EXPRESSION = re.compile(r"[(\[{]|^[A-Za-z_]\w*+\.[A-Za-z_]")
 _PLACE_OR_VERSION = re.compile(r"(?:\.{0,2}|~)/[a-z.][\w.-]*+/|\w++://|arn:|projects/|v?\d{1,4}\.\d{1,3}\.\d")
@@ -49,7 +56,7 @@ def _mailbox(value: str) -> bool:
 
 def _dialable(value: str) -> bool:
     """Only the length is judged: the numbers that are set aside for tests and fiction are not assigned."""
-    digits = "".join(_DIGIT.findall(value))
+    digits = "".join(_DIGIT.findall(_EXTENSION.sub("", value)))
     return _has_possible_length(digits[:4], len(digits))
 
 
@@ -70,7 +77,24 @@ def _not_date(value: str) -> bool:
 
 
 def _phone_digits(value: str) -> bool:
+    value = _EXTENSION.sub("", value)
     return 7 <= len(_DIGIT.findall(value)) <= 15 and _not_date(value) and not _DECIMAL.fullmatch(value)
+
+
+def _phone_like(value: str) -> bool:
+    """Stricter, for a number whose label is weak or absent."""
+    digits = len(_DIGIT.findall(_EXTENSION.sub("", value)))
+    return 8 <= digits <= 14 and _phone_digits(value) and not _OTHER_NUMBER.match(value) and _not_counting(value)
+
+
+def _not_counting(value: str) -> bool:
+    """Unlike the heading of a hex dump or a calendar: 01 02 03 04 05."""
+    groups = [int(group) for group in re.findall(r"\d+", value)]
+    return len(groups) < 4 or len({second - first for first, second in pairwise(groups)}) > 1
+
+
+def _mostly_digits(value: str) -> bool:
+    return len(_DIGIT.findall(value)) * 2 > len(value) and len(set(value) - set(" .-")) > 1
 
 
 def _public_ip(value: str) -> bool:
@@ -85,6 +109,10 @@ def _public_ip_unlike_version(value: str) -> bool:
     """Versions start with small numbers or end in zero, which about one address in 200 does."""
     major, minor, patch, build = map(int, value.split("."))
     return not (build == 0 or max(major, minor, patch) <= 25) and _public_ip(value)
+
+
+def _random_groups(value: str) -> bool:
+    return len(value) >= 30 and not value.replace(":", "").isdigit() and _public_ip(value)
 
 
 def _iban(value: str) -> bool:
@@ -161,18 +189,23 @@ _CHECKS: dict[str, Check] = {
     "given_name": _given_name,
     "hardware": lambda value: bool(value.strip("0:.-") and value.strip("fF:.-")),
     "iban": _iban,
+    "long_enough": lambda value: 15 <= sum(map(str.isalnum, value)) <= 34,  # for an IBAN
     "mailbox": _mailbox,
+    "mostly_digits": _mostly_digits,
     "name": _name,
+    "not_counting": _not_counting,
     "not_date": _not_date,
     "not_remark": _not_remark,
     "not_zero": lambda value: bool(value.strip("0.,+- ")),
     "password": _password,
     "personal_name": _personal_name,
     "phone_digits": _phone_digits,
+    "phone_like": _phone_like,
     "place": _place,
     "public_ip": _public_ip,
     "public_ip_unlike_version": _public_ip_unlike_version,
     "random": _random,
+    "random_groups": _random_groups,
     "token": _token,
     "vin": _vin,
 }

@@ -75,8 +75,13 @@ def under_key(text: str, clues: Iterable[Clue], offset: int = 0) -> Iterator[Can
     for clue in clues:
         whole = clue.rule.pattern.fullmatch(value)
         for match in [whole] if whole else _items(value, clue):
-            if candidate := clue.judge(match, offset):
+            candidate = clue.judge(match, offset)
+            if candidate and (not clue.rule.reader or _ends_an_item(value, candidate.detection.end - offset)):
                 yield candidate
+
+
+def _ends_an_item(value: str, end: int) -> bool:
+    return end >= len(value) - 1 or _NEXT_ITEM.match(value, end) is not None
 
 
 def _items(value: str, clue: Clue) -> Iterator[re.Match[str]]:

@@ -2,22 +2,33 @@
 
 import re
 import string
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 
 from leakward.catalog.categories import Link
+from leakward.catalog.glossary import translated
+from leakward.detection.folding import unaccented
 from leakward.detection.keys import under_key
 from leakward.detection.rules import Candidate, Clue, Kind, Rule
 from leakward.detection.search import Hit, hits
-from leakward.detection.words import split
+from leakward.detection.words import lists_against, split, word_list
+from leakward.model.terms import Confidence
 
 # Letters stay, signs of assignment and tags become a colon and the rest of ASCII a space. Other UTF-8 passes through.
 _KEPT = {**{letter: letter for letter in string.ascii_lowercase}, **dict.fromkeys(":=<>", ":")}
 _FOLD = "".join(_KEPT.get(chr(byte), " ") for byte in range(128)).encode() + bytes(range(128, 256))
 _SHORT_LABEL = 5
 
-_SUFFIX = r"(?:e?s)?_?\d?(?:[ _-]?(?i:number|num|no|nr|value)(?![^\W_])\.?|[ ]?\#){0,2}"
+
+def _any_of(words: Iterable[str]) -> str:
+    spellings = {spelling for word in translated(words) for spelling in (word, unaccented(word))}
+    return "|".join(map(re.escape, sorted(spellings, key=lambda word: (-len(word), word))))
+
+
+_NUMBER_WORD = _any_of(["number", "num", "no", "nr", "value"])
+_SUFFIX = rf"(?:e?s)?_?\d?(?:[ _-]?(?i:{_NUMBER_WORD})(?![^\W_])\.?|[ ]?\#){{0,2}}"
 _TAG = r"(?i:b|strong|i|em|u|span|font|label|code|p|div|td|dd|a)\b"
 _CLOSING = rf"(?:[*_`~]{{1,3}}+|</(?:{_TAG}|(?i:th|dt))>)"
 _OPENING = rf"(?:<(?:{_TAG}|(?i:br)\b)[^<>]{{0,400}}+>)"
@@ -40,11 +51,14 @@ _MARKED_LINK = re.compile(
 )
 _LINK = re.compile(
     _SUFFIX
+    + rf"(?: [ ](?P<verb>(?i:{_any_of(['is', 'was', 'are'])})):?[ ]"
     + r"""
-    (?: (?:\\{0,7}["']\]?|\*\*|\.)?
-        (?P<sign>[ ]{0,3}(?:=>|:-(?=[ ])|:|=(?!=))|>|[ ][-\u2013](?=[ ]))(?:\*\*[ ])?[ \t]{0,8}
-      | [ ](?P<verb>is|was|are):?[ ]
-      | (?P<comma>,)\s{1,2}
+      | (?:\\{0,7}["']\]?|\*\*|\.|[ ]\([^()\n]{1,24}\))?
+        (?P<sign>[ ]{0,24}(?:=>|:-(?=[ ])|:|=(?!=)|\|(?=[^|\n]{1,200}+\|?[ ]*+(?!\r?\n[ |:]*-)(?:\r?\n|\Z)))
+                |>|[ ][-\u2013](?=[ ]))
+        (?:\*\*[ ])?[ \t]{0,24}
+        (?P<below>(?<=[: ])\r?\n[ \t]{0,24}(?![^\n:]{0,40}+:))?
+      | (?P<comma>[,!])\s{1,4}
       | (?:[ ](?:on|at|of))?[ \t]{1,3}
       | (?<=[\#.]) )
     (?P<quote>\\{0,7}["']|`)?
@@ -56,6 +70,9 @@ _QUOTED = {quote: re.compile(rf"(?![\s,.)\]]|\+\D)[^{quote}\n]*+(?={quote})") fo
 _ELEMENT = re.compile(r"[^<>]*+(?=</)")
 _WITHIN_ARN = re.compile(r"arn:[\w:-]*:\Z")  # where `secret:` is a type of resource
 _NUMBER = re.compile(r"[-+]?\d")
+# The rest of a clause, up to the first word with a digit.
+_GAP = re.compile(r"(?:e?s)?[,:]?(?:[ ][^\s\d.,;!?=(){}\[\]]{1,20}+(?=[ ])){1,6}[ ](?=[+(]?[A-Z]{0,6}\d)")
+_OTHER_SUBJECTS = word_list("other_subjects")
 
 
 class Labelled:
@@ -67,7 +84,7 @@ class Labelled:
             for spelling in dict.fromkeys((_fold(label), listed[0].label)):
                 for ending in _endings(spelling, listed):
                     patterns.setdefault(spelling + ending, (len(spelling), []))[1].extend(listed)
-        self._labels = list(patterns.values())
+        self._labels = [(length, listed, _reaching(listed)) for length, listed in patterns.values()]
         self._automaton = AhoCorasick(patterns, MatchKind.LeftmostLongest, False, Implementation.ContiguousNFA)
 
     def _search(self, text: str) -> list[Hit]:
@@ -80,17 +97,45 @@ class Labelled:
         for index, start, _ in hits(self._search, text):
             if start and text[start - 1].isalpha() and not (text[start].isupper() and text[start - 1].islower()):
                 continue
-            length, clues = self._labels[index]
+            length, clues, reaching = self._labels[index]
+            before = len(found)
             if link := _LINK.match(text, start + length):
                 found += _values(link, start, clues, source, reached)
             if marked and (link := _MARKED_LINK.match(text, start + length)):
                 found += _after_markup(link, start, clues, reached)
+            if reaching and len(found) == before and not source and (gap := _GAP.match(text, start + length)):
+                found += _further_on(gap, start, reaching)
         return found
 
 
+def _reaching(clues: list[Clue]) -> list[Clue]:
+    """Those that still count a few words away."""
+    return [
+        clue
+        for clue in clues
+        if clue.loosest_link is Link.SPACE and (clue.rule.form.near or clue.rule.form.check) and not clue.rule.reader
+    ]
+
+
+def _further_on(gap: re.Match[str], label_start: int, clues: list[Clue]) -> Iterator[Candidate]:
+    text, words = gap.string, split(gap[0])
+    if not _OTHER_SUBJECTS.isdisjoint(words) or lists_against(words) - {"numbers"} or words[-1:] == ["id"]:
+        return
+    for clue in clues:
+        match = clue.rule.pattern.match(text, gap.end())
+        if match and clue.holds_after(_word_before(text, label_start)) and (candidate := clue.judge(match)):
+            found = candidate.detection
+            if clue.rule.form.near or clue.rule.verifies(text[found.start : found.end]):
+                yield Candidate(replace(found, confidence=min(found.confidence, Confidence.MEDIUM, key=_rank)), False)
+
+
+def _rank(confidence: Confidence) -> int:
+    return confidence.rank
+
+
 def _fold(text: str) -> str:
-    # The dotted capital I is the one character whose lower case is longer.
-    return text.replace("İ", "I").lower().encode("utf-8", "replace").translate(_FOLD).decode()
+    # Without its dot, the capital I no longer has a lower case of two characters.
+    return unaccented(text).lower().encode("utf-8", "replace").translate(_FOLD).decode()
 
 
 def _endings(spelling: str, clues: list[Clue]) -> tuple[str, ...]:
@@ -105,6 +150,11 @@ def _values(
 ) -> Iterator[Candidate]:
     text, position, sign = link.string, link.end(), link["sign"]
     strength = Link.SIGN if sign else Link.VERB if link["verb"] else Link.SPACE
+    if link["below"]:
+        strength = Link.VERB
+        clues = [clue._replace(kind=Kind.PHRASE) if _reads_below(clue, text, label_start) else clue for clue in clues]
+    if sign and sign.endswith("|") and not text[max(label_start - 40, 0) : label_start].rpartition("\n")[2].count("|"):
+        return  # only a table's row has a bar between a label and its value
     if link["comma"]:
         clues = [clue for clue in clues if clue.kind is Kind.PHRASE]
 
@@ -118,6 +168,15 @@ def _values(
     if (source or sign == " =") and not _NUMBER.match(text, position):  # in code, a bare word is a variable
         return
     yield from _following(link, label_start, clues, strength, reached)
+
+
+def _reads_below(clue: Clue, text: str, label_start: int) -> bool:
+    """A hint heads the next line as well as it does its own."""
+    return (
+        clue.kind is Kind.HINT
+        and clue.rule.form.link <= Link.VERB
+        and clue.holds_after(_word_before(text, label_start))
+    )
 
 
 def _after_markup(
@@ -135,7 +194,7 @@ def _following(
         if strength < clue.loosest_link or position < reached.get(clue.rule, 0):
             continue
         if (match := clue.rule.pattern.match(text, position)) and clue.holds_after(_word_before(text, label_start)):
-            reached[clue.rule] = match.end()
+            reached[clue.rule] = position if clue.rule.reader else match.end()  # a reader takes a few words at most
             if candidate := clue.judge(match):
                 yield candidate
 

@@ -1,16 +1,20 @@
 """Reads a text that has no structure of its own, with what the keys above it say."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from leakward.detection.addresses import unlabelled_addresses
 from leakward.detection.display_names import display_names
+from leakward.detection.folding import fold
 from leakward.detection.keys import Evidence, KeyReader, under_key
 from leakward.detection.labelled import Labelled
 from leakward.detection.rules import Candidate, Rule, clues_by_label
 from leakward.detection.unlabelled import Unlabelled
+from leakward.model.terms import Confidence
 
-_COMBINING_ACCENT = re.compile(r"(?<=[A-Za-z\u0300-\u036f])[\u0300-\u036f]")
+_SEPARATOR = re.compile(r"\)?[ ]{0,3}[-,;|/(\n\t\u2013\u2022]?[ ]{0,3}")
 
 
 class PlainReader:
@@ -22,16 +26,43 @@ class PlainReader:
 
     def find(self, text: str, evidence: Evidence) -> list[Candidate]:
         """Every reading, overlapping or not."""
-        # Replacements keep the length, and so the offsets.
-        if not text.isascii():
-            text = text.replace("\u00a0", " ").replace("\u202f", " ")
-            text = _COMBINING_ACCENT.sub("é", text)  # macOS writes an accent after its letter; any letter can stand in
+        if text.isascii():
+            return self._find(text, evidence)
+        folded = fold(text)
+        candidates = self._find(folded.text, evidence)
+        if not folded.places:
+            return candidates
+        spans = (folded.original(found.start, found.end) for found, _ in candidates)
+        return [
+            candidate._replace(detection=replace(candidate.detection, start=start, end=end))
+            for candidate, (start, end) in zip(candidates, spans, strict=True)
+        ]
+
+    def _find(self, text: str, evidence: Evidence) -> list[Candidate]:
         candidates = list(under_key(text, evidence.clues)) if evidence.clues else []
         if "\\" in text:  # the n of an undecoded line break is no part of the next word
             text = text.replace("\\n", " \n").replace("\\r", " \n").replace("\\t", "  ")
+        standing, unsupported = self._unlabelled.find(text, evidence.against)
         candidates += self._labelled.find(text, evidence.source)
-        candidates += self._unlabelled.find(text, evidence.against)
+        candidates += standing
         candidates += unlabelled_addresses(text)
         if candidates and "<" in text:
             candidates += list(display_names(text, candidates, self.keys))
+        if unsupported and candidates:
+            candidates += list(_beside_others(text, unsupported, candidates))
         return candidates
+
+
+def _beside_others(
+    text: str, unsupported: list[tuple[Candidate, Rule]], others: list[Candidate]
+) -> Iterator[Candidate]:
+    """Ten digits between a name and an email address are a phone number."""
+    sure = [found for found, _ in others if found.confidence is not Confidence.LOW]
+    ends, starts = sorted((d.end, d.category) for d in sure), sorted((d.start, d.category) for d in sure)
+    for candidate, rule in unsupported:
+        found = candidate.detection
+        before, after = bisect_left(ends, (found.start + 1, "")), bisect_left(starts, (found.end, ""))
+        gaps = [(end, found.start, category) for end, category in ends[max(before - 1, 0) : before]]
+        gaps += [(found.end, start, category) for start, category in starts[after : after + 1]]
+        if any(category in rule.form.beside and _SEPARATOR.fullmatch(text, a, b) for a, b, category in gaps):
+            yield candidate

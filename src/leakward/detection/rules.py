@@ -1,15 +1,17 @@
 """A form made ready to run, and the confidence that each kind of evidence gives it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import cached_property
+from importlib import import_module
 from typing import NamedTuple
 
 from leakward.catalog.categories import Category, Form, Link
+from leakward.catalog.glossary import translated
 from leakward.detection.checks import check_named
 from leakward.detection.placeholders import is_placeholder
-from leakward.detection.words import split
+from leakward.detection.words import in_any_language, run_together
 from leakward.model.detection import Detection
 from leakward.model.terms import Confidence
 
@@ -42,6 +44,18 @@ class Rule:
     @cached_property
     def not_after(self) -> re.Pattern[str] | None:
         return re.compile(rf"(?:{self.form.not_after})\Z", re.VERBOSE) if self.form.not_after else None
+
+    @cached_property
+    def reader(self) -> Callable[[str, int], tuple[int, int] | None] | None:
+        return getattr(import_module("leakward.detection.names"), self.form.reader) if self.form.reader else None
+
+    @cached_property
+    def not_of_keys(self) -> frozenset[str]:
+        return in_any_language(self.category.not_of)
+
+    @cached_property
+    def not_of_hints(self) -> frozenset[str]:
+        return self.not_of_keys | in_any_language(self.form.not_of)
 
     def span(self, match: re.Match[str]) -> tuple[int, int]:
         return match.span("value" if "value" in self.pattern.groupindex else 0)
@@ -77,7 +91,7 @@ class Clue(NamedTuple):
         """Whether the label keeps its meaning after this word."""
         if self.kind is Kind.PHRASE:
             return True
-        return word not in self.rule.category.not_of and (self.kind is Kind.KEY or word not in self.rule.form.not_of)
+        return not word or word not in (self.rule.not_of_keys if self.kind is Kind.KEY else self.rule.not_of_hints)
 
     @property
     def loosest_link(self) -> Link:
@@ -88,6 +102,10 @@ class Clue(NamedTuple):
     def judge(self, match: re.Match[str], offset: int = 0) -> Candidate | None:
         rule = self.rule
         start, end = rule.span(match)
+        if rule.reader:
+            if not (span := rule.reader(match.string, start)):
+                return None
+            start, end = span
         value = match.string[start:end]
         if not rule.admits(value, self.label) or (self.generic and not (rule.form.check and rule.verifies(value))):
             return None
@@ -105,14 +123,11 @@ def clues_by_label(rules: Iterable[Rule]) -> dict[str, list[Clue]]:
     clues: dict[str, list[Clue]] = {}
     for rule in rules:
         form = rule.form
+        shared = translated(rule.category.keys) if form.keys and form.check else ()
         labels = {Kind.KEY: form.keys or rule.category.keys, Kind.HINT: form.hints, Kind.PHRASE: form.phrases}
         for kind, spellings in labels.items():
-            for label in spellings:
+            for label in translated(spellings):
                 clues.setdefault(label, []).append(Clue(rule, kind, run_together(label)))
-        for label in rule.category.keys if form.keys and form.check else ():
+        for label in shared:
             clues.setdefault(label, []).append(Clue(rule, Kind.KEY, run_together(label), generic=True))
     return clues
-
-
-def run_together(label: str) -> str:
-    return "".join(split(label))

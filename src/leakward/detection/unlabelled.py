@@ -13,14 +13,17 @@ from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from leakward.detection.rules import Candidate, Rule
 from leakward.detection.search import Hit, hits
-from leakward.detection.words import lists_against, split
+from leakward.detection.words import KEYS_ONLY, SUPPORT, lists_against, split
 from leakward.model.terms import Confidence
 
 _KEPT = {**dict.fromkeys(string.ascii_letters, "a"), **dict.fromkeys(string.digits, "9"), **{c: c for c in "+-.:@_"}}
 _SHAPE = "".join(_KEPT.get(chr(byte), " ") for byte in range(256)).encode()
 _SHAPE_PART = re.compile(r"(?:\[([^]]+)\]|(.))(\??)")
 _LOOK_BACK = 128
+_UNIT = re.compile(r"[ ]?(?:%|[nmuµ]?s|[kKMG]?B|bytes|seconds|times|units|tokens|rows|USD|EUR|INR)\b|,\d")
 _WORDS_BEFORE = re.compile(r"[^\n,;!?\d]{0,32}")
+_CLAUSE_BEFORE = re.compile(r"(?:(?![ ][.!?]\w{4})[^\n;\d]){0,48}")  # matched backwards
+_WORDS_AFTER = re.compile(r"[ (-]{1,3}(?:is my |is the |is his |is her )?[^\W\d]{2,12}+(?![:=]|[ ]?\d)")
 
 
 class Unlabelled:
@@ -45,17 +48,28 @@ class Unlabelled:
             found.append((self._first_prefix + index, start, end))
         return found
 
-    def find(self, text: str, against: frozenset[str]) -> list[Candidate]:
-        """``against`` is what the keys above the text say."""
-        found = []
+    def find(self, text: str, against: frozenset[str]) -> tuple[list[Candidate], list[tuple[Candidate, Rule]]]:
+        """Those that stand, and those that need a value beside them. ``against`` is what the keys above say."""
+        found, unsupported = [], []
         reached: dict[Rule, int] = {}  # no rule reads a stretch twice, which keeps the time linear
         for index, position, _ in hits(self._search, text):
             for rule in self._rules[index]:
                 if position >= reached.get(rule, 0) and (match := _match(rule, text, position)):
                     reached[rule] = match.end()
-                    if candidate := _judge(rule, match, against):
+                    if not (candidate := _judge(rule, match, against)):
+                        continue
+                    if not rule.form.support or _supported(match, SUPPORT[rule.form.support]):
                         found.append(candidate)
-        return found
+                    elif rule.form.beside:
+                        unsupported.append((candidate, rule))
+        return found, unsupported
+
+
+def _supported(match: re.Match[str], words: frozenset[str]) -> bool:
+    text, start = match.string, match.start()
+    before = _CLAUSE_BEFORE.match(text[max(start - 48, 0) : start][::-1])
+    after = _WORDS_AFTER.match(text, match.end())
+    return not words.isdisjoint(split(f"{before[0][::-1] if before else ''} {after[0] if after else ''}"))
 
 
 def _spellings(shape: str) -> Iterator[str]:
@@ -89,6 +103,8 @@ def _judge(rule: Rule, match: re.Match[str], against: frozenset[str]) -> Candida
     # Keys speak of a whole value. Within a longer text, the words before it do.
     if form.against and len(text) - len(value) > 2:
         before = _WORDS_BEFORE.match(text[max(start - 32, 0) : start][::-1])
-        against = lists_against(split(before[0][::-1])[-3:] if before else [])
+        against = lists_against(split(before[0][::-1].removesuffix(" at "))[-3:] if before else []) - KEYS_ONLY
+    if form.support and _UNIT.match(text, end):
+        return None
     confidence = form.alone if against.isdisjoint(form.against) else Confidence.LOW
     return Candidate(rule.detection(start, end, confidence), labelled=False)

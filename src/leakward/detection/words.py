@@ -1,13 +1,15 @@
 """Splits keys into words, and holds the word lists of ``words.yaml``."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from leakward.catalog.files import read
+from leakward.catalog.glossary import translated
+from leakward.detection.folding import unaccented
 
 _LISTS = read(Path(__file__).with_name("words.yaml"))
-_WORD = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[^\W\dA-Z_]+")
+_WORD = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?(?:[^\W\dA-Z_]|[\u0900-\u0963\u0981-\u09e3])+")  # vowel signs are no \w
 _LONGEST_KEY = 4  # words
 
 
@@ -15,16 +17,27 @@ def word_list(name: str) -> frozenset[str]:
     return frozenset(_LISTS[name].split())
 
 
-_NEUTRAL = word_list("neutral")
+def split(key: str) -> list[str]:
+    """The lower-case words of a key in any case style, without accents. Digits only separate them."""
+    return [word.lower() for word in _WORD.findall(unaccented(key))]
+
+
+def run_together(label: str) -> str:
+    return label if label.isascii() and label.isalpha() and label.islower() else "".join(split(label))
+
+
+def in_any_language(words: Iterable[str]) -> frozenset[str]:
+    """As ``split`` would give them."""
+    return frozenset(map(run_together, translated(words)))
+
+
+_NEUTRAL = in_any_language(word_list("neutral")) | word_list("neutral_abroad")
 _AGAINST = {
-    name: (frozenset(entry["keys"].split()), frozenset(entry.get("within", "").split()))
+    name: (in_any_language(entry["keys"].split()), frozenset(entry.get("within", "").split()))
     for name, entry in _LISTS["against"].items()
 }
-
-
-def split(key: str) -> list[str]:
-    """The lower-case words of a key in any case style. Digits only separate them."""
-    return [word.lower() for word in _WORD.findall(key)]
+KEYS_ONLY = frozenset(name for name, entry in _LISTS["against"].items() if entry.get("keys_only"))
+SUPPORT = {name: in_any_language(words.split()) for name, words in _LISTS["support"].items()}
 
 
 def endings(words: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -2,6 +2,9 @@
 
 # At the end of a key, these add nothing: `phone_number_raw` is a `phone`.
 neutral: number numbers num no nr value values val str string raw text digits list primary secondary plain is was e v
+# In some languages the owner comes last: `telefono_del_cliente` is a `teléfono`.
+neutral_abroad: >-
+  de del du des der do da la le cliente paciente usuario utilisateur titular titulaire kunden empleado
 
 # Keys under which error trackers send lines of source code.
 source_keys: context_line pre_context post_context
@@ -16,18 +19,43 @@ against:
       time timestamp ts date at epoch created updated modified expires expiry exp iat nbf start end since until
       duration elapsed latency uptime ttl timeout seconds ms us ns nano nanos micros millis
       count total sum min max mean avg size length bytes memory rss free used usage limit capacity tokens
-      amount price balance cost score rand random thread inode address owner project awsaccount accountid
+      took amount price balance cost score rand random thread inode address owner project awsaccount accountid
   goods:
     keys: >-
       order invoice receipt tracking shipment awb sku part item product serial model batch lot ticket case booking
       reference transaction txn utr rrn isbn ean upc gtin barcode coupon voucher
+      fedex ups usps dhl parcel package consignment waybill confirmation reservation policy claim po catalog catalogue
+      rewards loyalty giftcard room patent permit docket issn doi ndc asin
   versions:
     keys: version ver release build firmware revision section chapter clause oid sdk driver
     within: version versions modules packages dependencies libraries requirements
+  helplines:
+    keys: hotline helpline tollfree supportline infoline switchboard customerservice customercare callcenter hours
   servers:
+    keys_only: true
     keys: host hostname server serveraddress serveraddr serverip hostip hostaddress nameserver dns gateway netmask upstream
   messages:
     keys: messageid contentid inreplyto references
+  things:
+    keys_only: true
+    keys: >-
+      brand brandname company companyname organization organisation business merchant store shop vendor supplier venue
+      product productname city cityname state county district country place voice voicename font model modelname
+
+# What a form's `support` names.
+support:
+  calls: >-
+    phone telephone tel ph mobile mob cell cellphone fax landline whatsapp sms text txt texted call called calling calls
+    callback caller ring dial dialed dialled reach reached contact contacted answering voicemail desk office home
+  network: >-
+    ip ips ipv address addr from ping dns resolver login logged connect connected connecting connection request requests
+    client remote peer origin source src dst blocked block banned allow deny firewall traffic ssh vpn proxy host server
+    attacker visitor
+
+# Between a label and a number, these show that the number is about something else.
+other_subjects: >-
+  and or but not for order invoice ticket reference transaction amount balance price cost costs limit fee total sold
+  expires expired expiry issued updated changed created since until died
 
 # A whole value that stands in for a real one.
 placeholders: >-

@@ -73,20 +73,25 @@ date_of_birth:
   name: date of birth
   groups: [identity]
   source: ISO 8601 and the usual day-first and month-first forms
-  keys: [dob, d o b, date of birth, birth date, birthday, birth day, birth year, year of birth, birth month]
+  keys: [dob, d o b, date of birth, birth date, birthday, birth day, b day, birth dt, birth year, year of birth, birth month]
   forms:
     - pattern: >-
         (?:19|20)\d\d[-/.][01]?\d[-/.][0-3]?\d(?:[T ]\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?)?
-        | [0-3]?\d[-/.][0-3]?\d[-/.](?:19|20)?\d\d
-        | (?i:[0-3]?\d(?:st|nd|rd|th)?[ -](?:of[ ])?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6},?[ -](?:19|20)\d\d
-        | (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?[ ][0-3]?\d(?:st|nd|rd|th)?,?[ ](?:19|20)\d\d)
+        | [0-3]?\d[-/.][0-3]?\d[-/.](?:19|20)?\d\d | [0-3]\d[ ][01]\d[ ](?:19|20)\d\d
+        | (?i:[0-3]?\d(?:st|nd|rd|th|er|º|\.)?[ /-]?(?:of[ ]|de[ ])?
+          (?:jan|ene|f[eé][bv]|m[aä]r|a[pbv]r|ma[yi]|ju[nli]|a[ug][go]|ao[uû]|se[pt]|o[cku]t|nov|d[eéi][cz])[a-zç]{0,7}
+          \.?,?[ /-]?(?:de[ ])?(?:19|20|(?<=[/-]))\d\d
+        | (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?[ ]?[0-3]?\d(?:st|nd|rd|th)?,?[ ]?(?:19|20)\d\d)
+        | [0-3]?\d(?:[\u0980-\u09ff]{0,2})[ ][\u0900-\u09ff]{2,12},?[ ](?:19|20)\d\d
         | (?:datetime\.)?date(?:time)?\((?:19|20)\d\d,[ ]?\d\d?,[ ]?\d\d?(?:,[ ]?\d\d?){0,3}\)
+      near: true
       phrases: [born, born on]
     - pattern: '(?:19|20)\d\d(?:[01]\d[0-3]\d)? | [0-3]\d[0-3]\d(?:19|20)\d\d'
       link: sign
       hints: [dob year, birth date year]
   matches:
     - '{"dob": "«1988-04-17»", "birthYear": «1988»}'
+    - DOB «17APR1988», and the date of birth on file is «17-Apr-88»
     - She was born on «17 April 1988».
     - "Date of birth: «04/17/1988»"
     - "{'dob': «datetime.date(1988, 4, 17)»}"
