@@ -7,32 +7,38 @@ address:
          formatted address, address city, address locality, billing city, shipping city, billing line, shipping line]
   not_of: [server, host, ip, mac, email, wallet, contract, memory, bind, listen, peer, socket, network, wall]
   forms:
-    - pattern: '(?=.{0,40}[^\W\d_]{3})[\w\#][\w\s,.''’\#/()&-]{2,300}'
+    - pattern: '(?=.{0,40}(?:[^\W\d_]{3}|[\u0900-\u0dff]{3}))[\w\#][\w\s,.''’\#/()&°\u0900-\u0dff-]{2,300}'
       require: place
       link: key
     - pattern: >-
-        (?=.{0,80}(?:\d|\b(?i:street|road|avenue|lane|drive|nagar|marg|colony|rue|calle|rua)\b))(?=.{0,80}[^\W\d_]{3})
-        [\w\#][\w,.'’\#/-]{0,40}\s[\w\s,.'’\#/()&-]{2,300}
+        (?=.{0,80}(?:\d|\b(?i:street|road|avenue|lane|drive|nagar|marg|colony|rue|calle|rua)\b))
+        (?=.{0,80}(?:[^\W\d_]{3}|[\u0900-\u0dff]{3}))
+        [\w\#][\w,.'’\#/\u0900-\u0dff-]{0,40}\s[\w\s,.'’\#/()&°\u0900-\u0dff-]{2,300}
       require: place
       link: key
       hints: [address, addr, ship to, bill to]
+    # The rest of a line. `detection/addresses` reads the addresses that have a grammar, with or without a label.
     - pattern: >-
-        (?:(?i:flat|apt|apartment|unit|plot|house|no)\.?[ ]|\#)?(?:[A-Z]-?)?\d{1,5}(?:[/-]\d{1,4})?[A-Za-z]?,?
-        (?:[ ]\d{1,3}(?:st|nd|rd|th)|[ ][A-ZÀ-Þ][\w'’-]{0,30}+){2}
-        (?:,?[ ](?:[A-ZÀ-Þ][\w'’-]{1,30}+|\#?\d[\dA-Za-z-]{0,9}+)){0,10}
+        [\w\#](?:[\w,'’\#/&\u0900-\u0963\u0966-\u0dff-]|[ ](?![ ])|\.(?=\S)|(?<=\b\w\w)\.){5,200}
+        (?<=[\w\u0900-\u0dff])(?=[ ]{0,2}(?:\Z|[\r\n.;|)<"।]))
+      require: addresses.is_line
       link: verb
       hints: [address, addr]
-      phrases: [my address, his address, her address, live at, lives at, living at, ship to, ship it to, shipped to,
-                deliver to, deliver it to, delivered to]
+      phrases: [my address, his address, her address]
   matches:
     - '{"billing": {"address": {"line1": "«14 Alder Row»", "city": "«Leeds»", "country": "GB"}}}'
     - '{"address": "«Lindenweg 4, 10115 Berlin»"}'
     - I live at «221 Fern Street, Portland, OR 97205» with my dog.
+    - The parcel went to «Lindenweg 4, 10115 Berlin» on Monday.
+    - 'Address: «Rose Cottage, Nether Wallop, Hampshire»'
+    - '{"address": "«मकान 12, शांति नगर, जयपुर»"}'
   ignores:
     - '{"address": "0x7f3a2c004b10"}'
     - '{"server.address": "api.shop.example", "address": "localhost:8080"}'
     - '{"shipping_address": "This field is required."}'
     - The address is 4 bytes long.
+    - 'Address: Required, Max 200 Characters'
+    - 3 Easy Ways to Back Up a 2 TB Hard Drive
 
 postal_code:
   name: postal code
