@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from leakward.model.version import __version__
 
 if TYPE_CHECKING:
-    from leakward.detection import detect
+    from leakward.inspection.text import detect
     from leakward.model.report import score
 
 __all__ = ["__version__", "detect", "score"]
 
 # Imported on first use, so that importing Leakward costs an application next to nothing.
-_HOMES = {"detect": "leakward.detection", "score": "leakward.model.report"}
+_HOMES = {"detect": "leakward.inspection.text", "score": "leakward.model.report"}
 
 
 def __getattr__(name: str) -> object:

@@ -9,6 +9,7 @@ import typer
 from leakward.cli.baseline import baseline
 from leakward.cli.check import check
 from leakward.cli.demo import demo
+from leakward.cli.detect import detect
 from leakward.cli.import_ import import_
 from leakward.cli.output import BAD_INPUT, say
 from leakward.cli.report import report
@@ -28,7 +29,7 @@ app = typer.Typer(
 app.command()(demo)
 app.command(context_settings={"allow_interspersed_args": False})(run)
 app.command("import")(import_)
-for command in (report, baseline, check, vendors):
+for command in (report, baseline, check, detect, vendors):
     app.command()(command)
 
 

@@ -24,6 +24,7 @@ Configs = Annotated[
 FormatChoice = Annotated[Format | None, Option("--format", help="[default: by the suffix of --output, else text]")]
 JsonFlag = Annotated[bool, Option("--json", help="Short for --format json.")]
 OutputFile = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write to a file instead.")]
+AllowIncomplete = Annotated[bool, Option("--allow-incomplete", help="Exit 0, not 3, on blind spots.")]
 
 
 class FailOn(StrEnum):
@@ -54,7 +55,7 @@ class Reporting:
     badge: Annotated[Path | None, Option(metavar="FILE", help="Also write an SVG badge.")] = None
     fail_on: Annotated[FailOn | None, Option(help="The least severity that fails.  [default: high]")] = None
     fail_under: Annotated[int | None, Option(min=0, max=100, metavar="N", help="Fail on a lower trust score.")] = None
-    allow_incomplete: Annotated[bool, Option("--allow-incomplete", help="Exit 0, not 3, on blind spots.")] = False
+    allow_incomplete: AllowIncomplete = False
     explain: Annotated[bool, Option("--explain", help="Say what each kind of finding means.")] = False
 
     @property

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from typing import Protocol
 
 from leakward.catalog.categories import load_categories
-from leakward.catalog.detection import DetectionSettings
+from leakward.catalog.detection import DetectionSettings, OwnCategory
+from leakward.detection.allowing import AllowList
 from leakward.detection.keys import Evidence
 from leakward.detection.plain import PlainReader
 from leakward.detection.ranking import best, with_cells
@@ -21,6 +23,8 @@ _SHORTEST_KEY_OF_LETTERS = 20
 _STRINGS_IN_STRINGS = 8  # anything deeper is read as plain text
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _PUNCTUATION = " \t\r\n\"',:[]{}"
+# An allowed value keeps its span under this category to the end, so that nothing else is found in its place.
+_ALLOWED = ""
 
 
 class Model(Protocol):
@@ -34,7 +38,12 @@ class Detector:
 
     def __init__(self, settings: DetectionSettings | None = None, ner: Model | None = None) -> None:
         self._ner = ner
-        self._plain = _built_in()
+        settings = settings or DetectionSettings()
+        self._plain = _reader(settings.categories)
+        self._allowed = AllowList(settings.allow) if settings.allow else None
+        self.allows_fields = any(entry.fields for entry in settings.allow)
+        # A user's pattern may be just what the built-in rules skip: a word, a UUID or a few characters.
+        self._skips = not any(own.pattern and not own.needs_label for own in settings.categories)
         self._keys = self._plain.keys
 
     def find(self, text: str, keys: tuple[str, ...] = ()) -> list[Detection]:
@@ -42,19 +51,29 @@ class Detector:
 
         ``keys`` is the path to the text in its document, outermost first.
         """
-        return self._find(text, keys, _STRINGS_IN_STRINGS)
+        found = self._find(text, keys, _STRINGS_IN_STRINGS)
+        return _not_allowed(found) if self._allowed else found
 
     def find_all(self, items: Sequence[tuple[str, tuple[str, ...]]]) -> list[list[Detection]]:
         """``find`` for each text and its keys, with what the model adds, if there is one."""
-        found = [self.find(text, keys) for text, keys in items]
         if self._ner is None:
-            return found
-        guesses = self._ner.find_all([text for text, _ in items])
-        return [_merged(*each, len(text)) for (text, _), *each in zip(items, found, guesses, strict=True)]
+            return [self.find(text, keys) for text, keys in items]
+        results = []
+        for (text, keys), guesses in zip(items, self._ner.find_all([text for text, _ in items]), strict=True):
+            found = self._find(text, keys, _STRINGS_IN_STRINGS)
+            results.append(_not_allowed(_merged(found, self._marked(guesses, text, keys), len(text))))
+        return results
+
+    def allows(self, found: Detection, value: str, keys: tuple[str, ...]) -> bool:
+        """For a caller that learns a value's keys only after it was found."""
+        return self._allowed is not None and self._allowed.allows(found, value, keys)
+
+    def _marked(self, found: list[Detection], text: str, keys: tuple[str, ...]) -> list[Detection]:
+        return [replace(d, category=_ALLOWED) if self.allows(d, text[d.start : d.end], keys) else d for d in found]
 
     def _find(self, text: str, keys: tuple[str, ...], depth: int) -> list[Detection]:
         evidence = self._keys.read(keys)
-        if not evidence.clues and _needs_a_key(text):
+        if self._skips and not evidence.clues and _needs_a_key(text):
             return []
         if depth and text.endswith(("'", '"')) and (span := within_quotes(text)):
             return self._in_string(text, *span, keys, depth)
@@ -63,14 +82,14 @@ class Detector:
         else:
             found = self._in_plain(text, evidence)
         if cells := in_tables(text, self._keys):
-            return with_cells(found, cells, len(text))
-        return found
+            found = with_cells(found, cells, len(text))
+        return self._marked(found, text, keys) if self._allowed and found else found
 
     def _in_document(self, text: str, keys: tuple[str, ...], depth: int, around: Evidence) -> Iterator[Detection]:
         for start, end, path in pieces(text, keys):
             if path is not None:
                 yield from self._in_string(text, start, end, path, depth)
-            elif len(text[start:end].strip(_PUNCTUATION)) >= _SHORTEST:
+            elif len(text[start:end].strip(_PUNCTUATION)) >= (_SHORTEST if self._skips else 1):
                 for found in self._in_plain(text[start:end], around):
                     yield _moved(found, start + found.start, start + found.end)
 
@@ -84,6 +103,10 @@ class Detector:
     def _in_plain(self, text: str, evidence: Evidence) -> list[Detection]:
         candidates = self._plain.find(text, evidence)
         return best(candidates, len(text)) if candidates else []
+
+
+def _not_allowed(found: list[Detection]) -> list[Detection]:
+    return [each for each in found if each.category != _ALLOWED]
 
 
 def _merged(found: list[Detection], guesses: list[Detection], length: int) -> list[Detection]:
@@ -108,19 +131,18 @@ def _needs_a_key(text: str) -> bool:
 
 
 @cache
-def _built_in() -> PlainReader:
-    return PlainReader([Rule(category, form) for category in load_categories().values() for form in category.forms])
+def _built_in() -> list[Rule]:
+    return [Rule(category, form) for category in load_categories().values() for form in category.forms]
+
+
+@lru_cache(maxsize=16)
+def _reader(categories: tuple[OwnCategory, ...]) -> PlainReader:
+    if not categories:
+        return PlainReader(_built_in())
+    from leakward.detection.own import OwnReader
+
+    return OwnReader(categories, _built_in())
 
 
 def _moved(found: Detection, start: int, end: int) -> Detection:
     return Detection(found.category, start, end, found.confidence, found.variant)
-
-
-def detect(text: str, min_confidence: str = "medium") -> list[Detection]:
-    """The personal data in ``text``, in order. Where the text is or holds JSON, its keys count as labels."""
-    if not isinstance(text, str):
-        raise TypeError(f"text must be a str, not {type(text).__name__}. Decode bytes, or serialise data as JSON.")
-    if min_confidence not in tuple(Confidence):
-        raise ValueError(f"min_confidence is {min_confidence!r}. Use one of: {', '.join(Confidence)}.")
-    floor = Confidence(min_confidence).rank
-    return [found for found in Detector().find(text) if found.confidence.rank >= floor]

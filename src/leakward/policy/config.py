@@ -8,12 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from leakward.catalog.detection import DetectionSettings
 from leakward.catalog.hosts import HostPattern
 from leakward.catalog.stubs import Stub
 from leakward.catalog.vendors import Directory, Vendor, load_vendors
 from leakward.model.countries import members
 from leakward.model.terms import Stage, Zone
 from leakward.policy import vocabulary
+from leakward.policy.detect_section import allow_list, ner_settings, own_categories, switched_off
 from leakward.policy.dialects import translate
 from leakward.policy.document import Document, Place, read_document
 from leakward.policy.doubts import doubts
@@ -44,7 +46,9 @@ def load_policy(paths: Iterable[Path]) -> Policy:
     files = [_read(path) for path in paths]
     directory = Directory(_vendors(files))
     names = _names(files)
-    words = vocabulary.data_words(names)
+    sections = [(file.document, file.config.detect) for file in files]
+    own = own_categories(sections)
+    words = vocabulary.data_words(names, own)
     rules = [_rule(file, i, words, directory) for file in reversed(files) for i in range(len(file.config.rules))]
     sanitizers = [name for file in files for name in file.config.scan.sanitizers]
     sanitizers += [name for rule in rules for name in rule.sanitizers if name != "*"]
@@ -53,6 +57,7 @@ def load_policy(paths: Iterable[Path]) -> Policy:
         rules=tuple(rules),
         ignore_hosts=_hosts(files, "ignore_hosts"),
         pass_through=_hosts(files, "pass_through"),
+        detection=DetectionSettings(categories=own, allow=allow_list(sections, words), ner=ner_settings(sections)),
         scan=ScanSettings(
             names=names,
             sinks=tuple(_sink(file, i, directory) for file in files for i in range(len(file.config.scan.sinks))),
@@ -62,7 +67,7 @@ def load_policy(paths: Iterable[Path]) -> Policy:
     )
     for file in files:
         policy = replace(policy, **_scalars(file))
-    return replace(policy, notices=tuple(doubts(policy)))
+    return replace(policy, notices=(*doubts(policy), *switched_off(policy.detection.allow)))
 
 
 def _read(path: Path) -> _File:

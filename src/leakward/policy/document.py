@@ -71,6 +71,8 @@ def read_document(path: Path) -> Document:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         problem = " ".join(filter(None, [error.context and f"{error.context},", error.problem]))
         hint = ' Put quotes around a value that starts with *, as in "*".' if "alias" in problem else ""
+        if "unknown escape" in problem:
+            hint = " Put single quotes around a value with a backslash."
         if "\u00a0" in text:
             hint += (
                 f" Line {text[: text.index(chr(0xA0))].count(chr(10)) + 1} has a non-breaking space, which is no space."

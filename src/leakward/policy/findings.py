@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from leakward.catalog.categories import load_categories
 from leakward.model.finding import Finding
 from leakward.model.fingerprint import fingerprint
 from leakward.model.flow import Flow, Location
@@ -49,7 +48,7 @@ def _finding(kind: str, key: FlowKey, decisions: Sequence[Decision], policy: Pol
     return Finding(
         kind=kind,
         severity=_severity(kind, flows, policy),
-        detail=_detail(kind, flows),
+        detail=_detail(kind, flows, policy),
         fix=" ".join([_fix(kind, flows[0]), *hints]),
         why=_WHY[kind],
         file=location.file,
@@ -71,12 +70,11 @@ def _severity(kind: str, flows: Sequence[Flow], policy: Policy) -> Severity:
     return Severity.HIGH
 
 
-def _detail(kind: str, flows: Sequence[Flow]) -> str:
+def _detail(kind: str, flows: Sequence[Flow], policy: Policy) -> str:
     flow = flows[0]
-    category = load_categories().get(flow.data)
     country = flow.country or ("local" if flow.zone is Zone.LOCAL else "country unknown")
     verb = "now also goes" if kind == "new_field" else "goes"
-    detail = f"{category.name if category else flow.data} {verb} to {flow.vendor_name or flow.vendor} ({country})"
+    detail = f"{policy.detection.name_of(flow.data)} {verb} to {flow.vendor_name or flow.vendor} ({country})"
     if fields := sorted({flow.field for flow in flows} - {""}):
         more = f" and {len(fields) - _FIELDS_NAMED} more" if len(fields) > _FIELDS_NAMED else ""
         detail += f" in {', '.join(fields[:_FIELDS_NAMED])}{more}"

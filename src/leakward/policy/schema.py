@@ -18,10 +18,28 @@ def _listed(value: object) -> object:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
+def _mapped(value: object) -> object:
+    return {} if value is None else value
+
+
+def _allow_entries(value: object) -> object:
+    """A bare value is short for an entry with that value."""
+    entries = value if isinstance(value, list) else [] if value is None else [value]
+    return [{"values": entry} if type(entry) in (str, int) else entry for entry in entries]
+
+
+def _spelled(value: object) -> object:
+    return str(value) if type(value) is int else value
+
+
 Word = Annotated[str, Field(min_length=1)]
 Words = Annotated[list[Word], BeforeValidator(_listed)]
 # An empty selector is a slip, and could as well mean everything as nothing.
 Selector = Annotated[list[Word], Field(min_length=1), BeforeValidator(_listed)]
+# YAML reads a value of digits as a number.
+Value = Annotated[Word, BeforeValidator(_spelled)]
+Values = Annotated[list[Value], BeforeValidator(_listed)]
+SomeValues = Annotated[list[Value], Field(min_length=1), BeforeValidator(_listed)]
 ANY = ["*"]
 
 
@@ -85,6 +103,40 @@ class StubEntry(_Section):
     file: Word | None = None
 
 
+class CategoryEntry(_Section):
+    name: Word | None = None
+    groups: Words = []
+    pattern: Value | None = None
+    labels: Words = []
+    needs_label: StrictBool | None = None
+    validator: Word | None = None
+    confidence: Confidence | None = None
+    matches: Values = []
+    ignores: Values = []
+
+
+class AllowEntry(_Section):
+    """A part that is left empty is an error: as if left out, it would widen the entry."""
+
+    values: SomeValues = []
+    pattern: Value = ""
+    fields: SomeValues = []
+    data: Selector = ANY
+    reason: str | None = None
+
+
+class NerSection(_Section):
+    model: Word | None = None
+    revision: Value | None = None
+    threshold: Annotated[float, Field(ge=0, le=1, strict=True)] | None = None
+
+
+class DetectSection(_Section):
+    categories: Annotated[dict[str, CategoryEntry], BeforeValidator(_mapped)] = {}
+    allow: Annotated[list[AllowEntry], BeforeValidator(_allow_entries)] = []
+    ner: Annotated[NerSection, BeforeValidator(_mapped)] = NerSection()
+
+
 class ConfigFile(_Section):
     version: Literal[1, "1"] = 1
     sender: Word | None = None
@@ -96,6 +148,7 @@ class ConfigFile(_Section):
     default: Literal["review", "allow", "deny"] | None = None
     rules: list[RuleEntry] = []
     strict_fields: StrictBool | None = None
+    detect: DetectSection = DetectSection()
     scan: ScanSection = ScanSection()
     gateway: GatewaySection = GatewaySection()
     stubs: list[StubEntry] = []
@@ -127,6 +180,7 @@ _EXPECTED = {
     "model_type": "keys with values",
     "bool_type": "true or false",
     "int_type": "a whole number",
+    "float_type": "a number",
 }
 
 
@@ -141,7 +195,8 @@ def _describe(error: ErrorDetails) -> str:
         return f"unknown {key} {value!r}. {nearest(str(value), _choices(_type_at(place)))}"
     if kind in _EXPECTED:
         subject = f"each entry of '{key}'" if isinstance(place[-1], int) and kind == "model_type" else f"'{key}'"
-        return f"{subject} must be {_EXPECTED[kind]}."
+        quotes = kind == "string_type" and key in ("pattern", "values", "matches", "ignores") and value is not None
+        return f"{subject} must be {_EXPECTED[kind]}." + (" Put it in single quotes." if quotes else "")
     return f"'{key}': {error['msg']}."
 
 

@@ -1,13 +1,14 @@
 """Checks each word of a config against what it may name, so that a typo cannot let data through."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from enum import StrEnum
 from typing import TypeVar
 
 from leakward.catalog.categories import load_categories
 from leakward.catalog.countries import load_countries
+from leakward.catalog.detection import OwnCategory
 from leakward.catalog.hosts import HostPattern, is_pattern
 from leakward.model.errors import nearest
 from leakward.policy.document import Document, Place
@@ -21,7 +22,7 @@ def names_a_host(word: str) -> bool:
     return word == "localhost" or any(sign in word for sign in ".:*")
 
 
-def data_words(declared: Iterable[str]) -> dict[str, set[str]]:
+def data_words(declared: Iterable[str], own: Iterable[OwnCategory] = ()) -> dict[str, set[str]]:
     """What each category, variant and group stands for in a rule."""
     words = defaultdict(set, {name: {name} for name in declared})
     for category in load_categories().values():
@@ -29,10 +30,13 @@ def data_words(declared: Iterable[str]) -> dict[str, set[str]]:
             words[word].add(category.id)
         for variant in category.variants:
             words[variant].add(variant)
+    for added in own:
+        for word in (added.id, *added.groups):
+            words[word].add(added.id)
     return dict(words)
 
 
-def data(document: Document, place: Place, word: str, words: dict[str, set[str]]) -> frozenset[str]:
+def data(document: Document, place: Place, word: str, words: Mapping[str, set[str]]) -> frozenset[str]:
     if word.lower() not in words:
         document.fail(place, f"unknown category '{word}'. {nearest(word, words)}")
     return frozenset(words[word.lower()])
