@@ -34,7 +34,7 @@ class Form:
     require: str | None = None
     """Like ``check``, but no value may fail it."""
     reader: str | None = None
-    """Where no expression can tell how far a value goes, a function in ``detection.names`` that does."""
+    """Where no expression can tell how far a value goes, a function in ``detection.names.reading`` that does."""
     variant: str | None = None
 
     labelled: Confidence = Confidence.HIGH

@@ -7,6 +7,7 @@ from importlib import import_module
 from ipaddress import ip_address, ip_network
 from itertools import pairwise
 
+from leakward.detection.names.lexicon import GIVEN, Sort, key_of, sort_of
 from leakward.detection.words import word_list
 
 Check = Callable[[str], bool]
@@ -21,7 +22,7 @@ _VIN_WEIGHTS = (8, 7, 6, 5, 4, 3, 2, 10, 0, 9, 8, 7, 6, 5, 4, 3, 2)
 
 _REMARKS, _ARTICLES = word_list("remarks"), word_list("articles")
 _BEFORE_CODE = word_list("before_code")
-_NOT_NAMES, _GIVEN_NAMES = word_list("not_names"), word_list("given_names")
+_NOT_NAMES = word_list("not_names")
 _CAPTIONS, _NOT_PEOPLE = word_list("captions"), word_list("not_people")
 _ALSO_SURNAMES = word_list("captions_and_surnames")
 
@@ -33,7 +34,7 @@ _EXTENSION = re.compile(r" ?(?:x|ext\.?) ?\d+\Z", re.IGNORECASE)
 # A date and a time, round thousands, a Social Security number, and the groups of a card or an Aadhaar number.
 _OTHER_NUMBER = re.compile(
     r"(?:19|20)\d\d([-./ ])[01]\d\1[0-3]\d|[0-3]\d([-./ ])[0-3]\d\2(?:19|20)\d\d|[1-9].*000\Z"
-    r"|\d{3}([-. ])\d\d\3\d{4}\Z|[1-9]\d{3}([- ])\d{4}\4\d{4}"
+    r"|0?123456789|\d{3}([-. ])\d\d\3\d{4}\Z|[1-9]\d{3}([- ])\d{4}\4\d{4}"
 )
 _DECIMAL = re.compile(r"\+?\d+\.\d+|(?:\d{1,3}\.){3}\d{1,3}")
 _EXPRESSION = re.compile(r"[(\[{]|^[A-Za-z_]\w*+\.[A-Za-z_]")
@@ -155,14 +156,10 @@ def _name(value: str) -> bool:
     return _REMARKS.isdisjoint(words) and not _CAMEL_CASE.search(value)
 
 
-def _given_name(value: str) -> bool:
-    return not _GIVEN_NAMES.isdisjoint(_words(value)[:1]) and _name(value)
-
-
 def _personal_name(value: str) -> bool:
     """Unlike an organisation, a mailing or an event such as "Trial Started"."""
     words = _words(value)
-    is_event = len(words[-1]) > 6 and words[-1].endswith("ed") and words[-1] not in _GIVEN_NAMES
+    is_event = len(words[-1]) > 6 and words[-1].endswith("ed") and sort_of(key_of(words[-1])) is Sort.WORD
     return not is_event and _NOT_PEOPLE.isdisjoint(words) and _name(value)
 
 
@@ -186,7 +183,7 @@ def _token(value: str) -> bool:
 _CHECKS: dict[str, Check] = {
     "bare_password": _bare_password,
     "dialable": _dialable,
-    "given_name": _given_name,
+    "given_name": lambda value: key_of(value) in GIVEN,
     "hardware": lambda value: bool(value.strip("0:.-") and value.strip("fF:.-")),
     "iban": _iban,
     "long_enough": lambda value: 15 <= sum(map(str.isalnum, value)) <= 34,  # for an IBAN

@@ -60,6 +60,7 @@ _LINK = re.compile(
         (?P<below>(?<=[: ])\r?\n[ \t]{0,24}(?![^\n:]{0,40}+:))?
       | (?P<comma>[,!])\s{1,4}
       | (?:[ ](?:on|at|of))?[ \t]{1,3}
+      | \.[ ] (?<![a-z]{5}\.[ ])
       | (?<=[\#.]) )
     (?P<quote>\\{0,7}["']|`)?
     """,
@@ -81,7 +82,7 @@ class Labelled:
         for label, listed in clues.items():
             if label.startswith("$"):  # folding would leave the bare word
                 continue
-            for spelling in dict.fromkeys((_fold(label), listed[0].label)):
+            for spelling in dict.fromkeys((_fold(label), listed[0].label if "/" not in label else _fold(label))):
                 for ending in _endings(spelling, listed):
                     patterns.setdefault(spelling + ending, (len(spelling), []))[1].extend(listed)
         self._labels = [(length, listed, _reaching(listed)) for length, listed in patterns.values()]

@@ -10,6 +10,7 @@ from leakward.detection.display_names import display_names
 from leakward.detection.folding import fold
 from leakward.detection.keys import Evidence, KeyReader, under_key
 from leakward.detection.labelled import Labelled
+from leakward.detection.names.prose import in_prose
 from leakward.detection.rules import Candidate, Rule, clues_by_label
 from leakward.detection.unlabelled import Unlabelled
 from leakward.model.terms import Confidence
@@ -48,6 +49,8 @@ class PlainReader:
         candidates += unlabelled_addresses(text)
         if candidates and "<" in text:
             candidates += list(display_names(text, candidates, self.keys))
+        if not evidence.source and "things" not in evidence.against:
+            candidates += in_prose(text, candidates)
         if unsupported and candidates:
             candidates += list(_beside_others(text, unsupported, candidates))
         return candidates

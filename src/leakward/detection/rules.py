@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import cached_property
-from importlib import import_module
 from typing import NamedTuple
 
 from leakward.catalog.categories import Category, Form, Link
 from leakward.catalog.glossary import translated
 from leakward.detection.checks import check_named
+from leakward.detection.names import reading
 from leakward.detection.placeholders import is_placeholder
 from leakward.detection.words import in_any_language, run_together
 from leakward.model.detection import Detection
@@ -47,7 +47,7 @@ class Rule:
 
     @cached_property
     def reader(self) -> Callable[[str, int], tuple[int, int] | None] | None:
-        return getattr(import_module("leakward.detection.names"), self.form.reader) if self.form.reader else None
+        return getattr(reading, self.form.reader) if self.form.reader else None
 
     @cached_property
     def not_of_keys(self) -> frozenset[str]:

@@ -1,7 +1,9 @@
 # Word lists that no one category owns. Each is a string of lower-case words; a key of several words is run together.
 
 # At the end of a key, these add nothing: `phone_number_raw` is a `phone`.
-neutral: number numbers num no nr value values val str string raw text digits list primary secondary plain is was e v
+neutral: >-
+  number numbers num no nr value values val str string raw text digits list primary secondary plain is was e v
+  male female
 # In some languages the owner comes last: `telefono_del_cliente` is a `teléfono`.
 neutral_abroad: >-
   de del du des der do da la le cliente paciente usuario utilisateur titular titulaire kunden empleado

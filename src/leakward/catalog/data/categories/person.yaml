@@ -6,7 +6,9 @@ person_name:
   keys: [first name, last name, middle name, full name, given name, family name, surname, forename, maiden name,
          customer name, patient name, person name, employee name, student name, passenger name, guest name,
          applicant name, candidate name, beneficiary name, cardholder, card holder, cardholder name, holder name,
-         account holder, name on card, father name, mother name, spouse name]
+         account holder, name on card, father name, mother name, spouse name, policyholder, policyholder name,
+         policy holder, nominee name, insured name, tenant name, borrower name, doctor name, physician name,
+         father's name, mother's name, patient's name, husband name, guardian name, next of kin, signatory]
   not_of: [bot, assistant, repo, repository, model, function, method, class, font, service, product, project,
            package, module, file, company, organization]
   forms:
@@ -15,33 +17,35 @@ person_name:
       require: name
       link: key
       hints: [$name, name first, name last, name given, name family, name full]
-    - pattern: &capitalised >-
-        (?:(?:Mrs?|Ms|Dr|Prof|Shri|Smt)\.?[ ])?
-        (?P<value>(?:[A-Z]\.[ ]?){0,3}[A-ZÀ-ÞĀ-Ž][^\W\d_]{0,30}+(?:['’-][^\W\d_]{2,30}+){0,2}
-        (?:[ ](?:(?:van|von|der|den|de|da|del|di|la|bin|al)[ ]){0,2}(?:[A-Z]\.[ ]?){0,2}
-        [A-ZÀ-ÞĀ-Ž][^\W\d_]{0,30}+(?:['’-][^\W\d_]{2,30}+){0,2}(?<!\bI)(?![:=])){0,3})(?![(\[]|[ ]=)
-      require: name
+    - pattern: &words '[^\W\d_](?:[^\W\d_]|[''’-]|[.,]?[ ]{1,2}|\.){0,90}'
+      reader: after_firm_label
       link: verb
       hints: [user name, contact name, billing name, shipping name, billing details name, recipient name, buyer name,
               payer name, payee name, member name, profile name, traits name, set name, card name, prefill name,
-              customer details name, legal name, real name, fname, lname]
-      phrases: [my name is, his name is, her name is, my name's]
-    - pattern: '[a-z]{2,20}(?:[ ][a-z]{2,20}(?![ ]\w))?'
-      require: given_name
-      link: key
-      phrases: [my name is]
-    # Under a key that things have too, only a common given name tells a person from a product.
-    - pattern: *capitalised
-      require: given_name
+              customer details name, legal name, real name, fname, lname, applicant, passenger,
+              nominee, spouse, beneficiary, physician, borrower, emergency contact, contact person, patient, attention, attn, signed by]
+      phrases: [my name is, his name is, her name is, my name's, dear, regards, sincerely, yours faithfully,
+                yours truly, undersigned, s/o, d/o, mr, mrs, ms, dr, prof, shri, smt, herr, frau]
+    - pattern: '[\u0900-\u09ff]{2,20}(?:[ ][\u0900-\u09ff]{2,20}){0,2}'
+      reader: in_indian_script
       link: verb
-      hints: [name, display name, customer, patient, user, author, owner, recipient, sender, contact]
+      hints: [name]
       not_of: &things
               [sdk, span, event, model, file, tool, function, host, server, service, app, product, plan, item, company,
                organization, org, business, brand, project, repo, repository, package, module, class, font, os, browser,
                device, runtime, bot, assistant, agent, trace, transaction, scope, metric, template, campaign, bank,
                merchant, store, shop, vendor, supplier, venue, hotel, restaurant, branch, warehouse, team,
-               city, db, database, bucket, queue, voice]
-      phrases: [dear, hi, hello, i am, i'm, this is, customer, patient, named, regards, sincerely]
+               city, db, database, bucket, queue, voice, street, school, hospital, state, country, place]
+      phrases: [my name is, his name is, her name is, mr, mrs, dr, dear]
+    # Under a key that things have too, only the lists of names tell a person from a product.
+    - pattern: *words
+      reader: after_weak_label
+      link: verb
+      hints: [name, display name, customer, user, author, owner, recipient, sender, contact, member, employee,
+              student, guest, client, driver, tenant, insured, doctor, signature, from, to, cc]
+      not_of: *things
+      phrases: [hi, hello, hey, i am, i'm, this is, customer, patient, applicant, cardholder, named, name, thanks,
+                thank you, cheers, signed, call me, calls me, posted by, good morning, welcome]
     # Beside an email address, a phone number or a birth date (payloads/people.py), any name will do.
     - pattern: >-
         (?:(?:Mrs?|Ms|Dr|Prof|Shri|Smt)\.?[ ])?

@@ -1,0 +1,156 @@
+"""Reads a name from where it starts: how far it goes, and how much its words look like one."""
+
+import re
+from typing import NamedTuple
+
+from leakward.detection.names.lexicon import Sort, cues, is_family, key_of, sort_of
+
+Span = tuple[int, int]
+
+LONGEST = 6  # words
+WORD = r"[^\W\d_]{1,30}+(?:(?:-|['\u2019](?!s\b))[^\W\d_]{1,30}+){0,2}"
+_NEXT = re.compile(
+    rf"(?P<gap>,[ ]{{0,2}}|[ ]{{0,2}})(?P<word>{WORD})(?P<dot>\.?)(?P<code>[\w@(\[=/]|(?<=\.)[a-z]|[ ]=)?"
+)
+_INDIAN_WORD = re.compile(r"[ ]?([\u0900-\u0963\u0981-\u09e3]{2,20}+)(?![ ]?:)")
+_CAMEL_CASE = re.compile(r"[a-z]{2}(?<!Mac)(?<!Van)[A-Z]|[A-Z]{2}[a-z]")  # but McKay, DeShawn and MacLeod are names
+_AFTER_COMPANY = re.compile(r",?[ ](?:&[ ][A-Z]|and[ ](?:Sons|Co|Partners)\b|(?i:inc|llc|llp|ltd|gmbh|plc)\b)")
+_SURNAME = re.compile(rf"[ ](?:[A-Z]\.[ ])?(?=[A-ZÀ-Þ][^A-Z\W])({WORD})(?!:)")
+_ABBREVIATION = re.compile(r"\b(?:[MD][RS]|[md][rs])[ ]\Z")  # MS Word and a DR plan have no title
+_SENTENCE_GOES_ON = re.compile(r"[ ][a-z]")
+TITLES, _HONOURS, _PARTICLES = cues("titles"), cues("honours"), cues("particles")
+_FIELDS, _ORGANISATIONS, _INDIAN_ENDS = cues("fields"), cues("organisations"), cues("indian_ends")
+
+
+class Name(NamedTuple):
+    start: int
+    end: int
+    sorts: tuple[Sort, ...]
+    """Of its words, without initials and particles."""
+    last_is_family: bool
+    initials: bool
+    turned: bool
+    """The surname comes first, with a comma."""
+    capitalised: bool
+    cut_short: bool
+    """A capitalised word follows that is no part of it, as in "Oliver Chair"."""
+
+    @property
+    def is_full(self) -> bool:
+        """Whether its words alone show that it is a person's."""
+        if len(self.sorts) < 2:
+            return False
+        first, last = self.sorts[0], self.sorts[-1]
+        if first is Sort.GIVEN:
+            return last > Sort.PLACE
+        if self.initials:
+            return min(first, last) > Sort.PLACE
+        if first is Sort.GIVEN_OR_WORD:
+            return last >= Sort.FAMILY or self.last_is_family
+        return first > Sort.PLACE and (
+            (last is Sort.GIVEN and (self.turned or first >= Sort.FAMILY))
+            or (first >= Sort.UNKNOWN and last is Sort.FAMILY)
+        )
+
+
+def read(text: str, start: int) -> Name | None:
+    """The longest run of words from ``start`` that could be one name. ``None`` if it is an organisation's."""
+    sorts: list[Sort] = []
+    position = end = start
+    case = key = last = ""
+    initials = cut_short = turned = False
+    for _ in range(LONGEST + 2):
+        if not (match := _NEXT.match(text, position)) or match["code"]:
+            break
+        word, key = match["word"], key_of(match["word"])
+        comma, position = match["gap"].startswith(","), match.end("word")
+        if not sorts and not initials and key in TITLES:
+            start = position = match.end() + text.startswith(" ", match.end())
+            continue
+        if len(word) == 1 and word.isupper() and not comma and (match["dot"] or (sorts and word not in "IA")):
+            initials, position = True, match.end()
+            end = position if len(sorts) == 1 or turned else end
+            continue
+        if key in _PARTICLES and sorts and not comma and not is_family(key) | (case == "lower"):
+            continue
+        if sorts and key in _HONOURS and not word.islower():
+            end = position
+            break
+        sort, own_case = sort_of(key), _case(word)
+        if own_case != (case or own_case) and not (own_case == "upper" and sort >= Sort.FAMILY):
+            break
+        if comma and not (len(sorts) == 1 and own_case != "lower" and _is_turned(text, position, sort)):
+            break
+        if sorts and text.startswith(":", position) and (sort <= Sort.UNKNOWN and len(sorts) > 1 or sort is Sort.WORD):
+            break  # the next field's label
+        if key in _ORGANISATIONS and own_case != "lower":
+            return None
+        if not _fits(word, sort, own_case) or len(sorts) == LONGEST:
+            cut_short = own_case != "lower" and key not in _FIELDS and len(word) > 1
+            break
+        sorts.append(sort)
+        case, end, last, turned = case or own_case, position, key, turned or comma
+    if not sorts or _AFTER_COMPANY.match(text, end):
+        return None
+    return Name(start, end, tuple(sorts), is_family(last), initials, turned, case != "lower", cut_short)
+
+
+def _is_turned(text: str, end: int, sort: Sort) -> bool:
+    """Whether the word after a comma is the first name of "Voss, Mira", and not the start of the next in a list."""
+    following = _SURNAME.match(text, end)
+    goes_on = following is not None and Sort.PLACE < sort_of(key_of(following[1])) < Sort.GIVEN
+    return sort in (Sort.GIVEN, Sort.GIVEN_OR_WORD) and not goes_on
+
+
+def _case(word: str) -> str:
+    return "lower" if word[0].islower() else "upper" if word.isupper() else "title"
+
+
+def _fits(word: str, sort: Sort, case: str) -> bool:
+    if sort >= Sort.FAMILY:
+        return True
+    if len(word) < 2 or _CAMEL_CASE.search(word):
+        return False
+    if case == "lower":  # without capitals, nothing else marks a name's end
+        return sort in (Sort.GIVEN_OR_WORD, Sort.FAMILY_OR_WORD)
+    return sort > Sort.WORD
+
+
+def after_firm_label(text: str, start: int) -> Span | None:
+    """Where a label says that a person follows, anything will do that is not plainly something else."""
+    if _ABBREVIATION.search(text, max(start - 4, 0), start):
+        return after_weak_label(text, start)
+    name = read(text, start)
+    if not name or (name.cut_short and len(name.sorts) == 1 and name.sorts[0] < Sort.FAMILY):
+        return None
+    if (
+        not name.capitalised
+        and name.sorts[0] < Sort.GIVEN
+        and not name.is_full
+        and _SENTENCE_GOES_ON.match(text, name.end)
+    ):
+        return None
+    return name.start, name.end
+
+
+def after_weak_label(text: str, start: int) -> Span | None:
+    """Where a thing could follow as well, the lists have to know the name."""
+    name = read(text, start)
+    if not name or (name.cut_short and len(name.sorts) == 1):
+        return None
+    if name.is_full or name.start > start or (name.initials and len(name.sorts) > 1):
+        return name.start, name.end
+    if not name.capitalised or name.cut_short or len(name.sorts) > 3 or min(name.sorts) <= Sort.PLACE:
+        return None
+    known = max(name.sorts) >= Sort.FAMILY or name.sorts == (Sort.GIVEN_OR_WORD, Sort.UNKNOWN)
+    return (name.start, name.end) if known else None
+
+
+def in_indian_script(text: str, start: int) -> Span | None:
+    """These scripts have no capitals, so a name goes on up to the next small word of the sentence."""
+    end = start
+    for _ in range(3):
+        if not (word := _INDIAN_WORD.match(text, end)) or word[1] in _INDIAN_ENDS:
+            break
+        end = word.end()
+    return (start, end) if end > start else None
