@@ -128,6 +128,7 @@ def test_a_label_vouches_for_what_would_not_count_alone(example):
         "2008-04-01  Mira Park  <mira@fernpost.net>",
         "Copyright:\n 1991-1998, Mira G. Lane\n 2021 Owen Lane",
         "Free Software Foundation, Inc., 51 Franklin Street, Fifth Floor, Boston, MA 02110-1301 USA",
+        "Free Software Foundation, Inc., 59 Temple Place, Suite 330, Boston, MA 02111-1307 USA",
         "Daniela 25, Agatha Christie 10, Garantie 2, Speicherplatz 256",
         "You earned 1250 Reward Points.",
         "10 Hidden Beaches, 7 National Parks",

@@ -52,7 +52,8 @@ def addresses(text: str) -> Iterator[Address]:
         if found:
             longest = max(found, key=lambda each: (each.end, -each.start))
             reached = longest.end
-            yield longest
+            if not _LICENCE.search(text, max(longest.start - 48, 0), longest.start):
+                yield longest
 
 
 def _judge(text: str, street: Street, reached: int) -> Address | None:
@@ -69,7 +70,7 @@ def _judge(text: str, street: Street, reached: int) -> Address | None:
         weight -= LIKELY
     if words and words[-1] in NUMBERED and before[-2:-1].isalpha():
         weight -= LIKELY
-    if weight < SURE or _LICENCE.search(before):
+    if weight < SURE:
         return None
     building = _BUILDING.search(text, max(street.start - 60, reached), street.start) if "," in before[-3:] else None
     keyed = cue == SURE and any(" ".join(words[start:][:2]) in _KEYS for start in (-2, -3))
