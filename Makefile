@@ -2,6 +2,8 @@
 PYTHON ?= $(firstword $(foreach name,python3.11 python3 python,$(shell $(name) -c 'import sys; assert sys.version_info >= (3, 11); print(sys.executable)' 2>/dev/null)))
 # mitmproxy needs Python 3.12.
 PEER_PYTHON ?= python3.12
+# `make test NER=no` leaves out PyTorch and the model, and their tests then skip.
+NER ?= yes
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
@@ -10,7 +12,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 demo: .venv/base
 	$(BIN)/leakward demo --html build/demo.html
 
-test: .venv/dev
+test: .venv/dev $(if $(filter no,$(NER)),,.venv/ner)
 	$(BIN)/coverage erase
 	$(BIN)/coverage run -m pytest -q -n auto --maxprocesses 8
 	$(BIN)/coverage combine --quiet
@@ -29,11 +31,12 @@ node-packages:
 bench: .venv/dev .venv-mitmproxy/ready
 	$(BIN)/python benchmarks/recorder.py .venv-mitmproxy/bin/mitmdump
 
-# Pins the newest versions that pyproject.toml allows.
+# Pins the newest versions that pyproject.toml allows. PyTorch keeps its pin, which is raised by hand, and loses
+# the name of its build, so that a CPU build and any other both fit.
 constraints:
 	$(PYTHON) -m venv --clear build/newest
-	build/newest/bin/python -m pip install --quiet --editable '.[dev]'
-	build/newest/bin/python -m pip freeze --exclude-editable > constraints.txt
+	build/newest/bin/python -m pip install --quiet --editable '.[dev,ner]' $(shell grep '^torch==' constraints.txt)
+	build/newest/bin/python -m pip freeze --exclude-editable | sed 's/+cpu$$//' > constraints.txt
 
 clean:
 	rm -rf .venv .venv-mitmproxy build dist
@@ -50,6 +53,12 @@ clean:
 .venv/dev: pyproject.toml constraints.txt .venv/created
 	$(INSTALL) --constraint constraints.txt --editable '.[dev]'
 	touch $@ .venv/base
+
+# The tests have no network, so the default model is fetched here.
+.venv/ner: .venv/dev src/leakward/detection/ner/source.py
+	$(INSTALL) --constraint constraints.txt --editable '.[ner]'
+	$(BIN)/python -m leakward.detection.ner
+	touch $@
 
 .venv-mitmproxy/ready:
 	$(PEER_PYTHON) -m venv .venv-mitmproxy

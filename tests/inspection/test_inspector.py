@@ -6,8 +6,10 @@ import pytest
 
 from leakward.inspection.inspector import Inspector
 from leakward.inspection.tally import MAX_FIELDS, Tally
+from leakward.model.detection import Detection
 from leakward.model.flow import Location
 from leakward.model.request import Request
+from leakward.model.terms import Confidence
 from leakward.policy.settings import Policy
 from tests.support.encodings import jwt
 from tests.support.policies import policy_from
@@ -173,3 +175,24 @@ def test_the_order_of_requests_does_not_change_the_result():
 )
 def test_a_cassettes_name_is_stored_without_its_tests_parameters(file, stored):
     assert INSPECTOR.inspect(replace(request(body=EMAIL), caller=Location(file))).caller.file == stored
+
+
+def test_the_configs_own_categories_apply_to_values_keys_hosts_and_test_names(tmp_path):
+    config = "detect: {categories: {badge: {pattern: 'zq[a-z]{6}', labels: [Badge Holder]}}, allow: ['%s']}"
+    inspector = Inspector(policy_from(tmp_path, config % EMAIL))
+    body = {"Badge Holder": "zqabcdef", "zqghijkl": {"phone": PHONE}, "email": EMAIL}
+    sent = replace(request("zqmnopqr.crm.example", body=body), caller=Location("a.py", 1, "test_zqstuvwx"))
+    inspection = inspector.inspect(sent)
+    assert {("badge", "Badge Holder"), ("phone", "*.phone")} <= {(s.data, s.field) for s in inspection.sightings}
+    assert "email" not in {s.data for s in inspection.sightings}
+    assert "zq" not in repr(inspection)
+
+
+@pytest.mark.parametrize(("name", "key"), [("adaeze", "notesOnAdaeze"), ("\u738b\u4f1f", "\u7ed9\u738b\u4f1f\u7684")])
+def test_a_name_that_only_a_model_finds_is_hidden_in_keys(name, key):
+    class Model:
+        def find_all(self, texts):
+            return [[Detection("person_name", 0, len(name), Confidence.MEDIUM)] * t.startswith(name) for t in texts]
+
+    inspection = Inspector(Policy(), Model()).inspect(request(body={"text": f"{name} wrote", key: {"email": EMAIL}}))
+    assert {(s.data, s.field) for s in inspection.sightings} == {("person_name", "text"), ("email", "*.email")}

@@ -1,16 +1,19 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from leakward.model.errors import InputError
+from leakward.model.report import plain
 from leakward.model.run import Gap, Run, Sighting
 from leakward.model.terms import Confidence
-from leakward.store.runs import load_run, run_path, save_run
+from leakward.store.runs import load_run, read_run, run_path, save_run
 
 RUN = Run(
     created="2026-01-01T00:00:00Z",
     program="pytest",
     mode="stub",
+    ner="acme/names@local",
     exit_status=0,
     requests={"a.example": 2},
     ignored=("b.example",),
@@ -24,6 +27,11 @@ def test_a_run_reads_back_whole(tmp_path):
     save_run(tmp_path, RUN)
     assert load_run(tmp_path) == RUN
     assert (tmp_path / ".leakward" / ".gitignore").read_text() == "*\n"
+
+
+def test_a_run_saved_by_the_first_release_opens_whole():
+    path = Path(__file__).parent / "data" / "format_1.json"
+    assert {"format": 1, **plain(read_run(path))} == {**json.loads(path.read_text()), "ner": None}
 
 
 @pytest.mark.parametrize(

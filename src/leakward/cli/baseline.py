@@ -1,13 +1,17 @@
 """``leakward baseline``."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from leakward.cli.options import Configs
 from leakward.cli.output import say
+from leakward.model.errors import InputError
 from leakward.reports import printable
+
+if TYPE_CHECKING:
+    from leakward.policy.lock import Lock
 
 
 def baseline(
@@ -16,6 +20,7 @@ def baseline(
     blind_spots: Annotated[bool, Option("--blind-spots", help="Also accept the run's blind spots.")] = False,
 ) -> None:
     """Accept the latest run's flows into leakward.lock."""
+    from leakward.catalog.detection import NerSettings
     from leakward.inspection.runs import observe
     from leakward.policy.baseline import changes, left_open, updated
     from leakward.policy.lock import Lock
@@ -27,6 +32,12 @@ def baseline(
     project = open_project(Path.cwd(), config or ())
     observed, before = observe(load_run(project.root), project.policy), project.lock or Lock()
     after = updated(observed, project.policy, before, prune=prune, blind_spots=blind_spots)
+    doubtful = prune and "ner" not in observed.tiers and _drops_names(before, after)
+    if doubtful and project.policy.detection.ner != NerSettings():
+        raise InputError(
+            "--prune would drop names or addresses on the strength of a run without the model that the config sets. "
+            "The lock is unchanged. Record the run with --ner."
+        )
     write_lock(project.lock_path, after)
 
     lines = changes(before, after)
@@ -38,3 +49,14 @@ def baseline(
     )
     for warning in left_open(observed, project.policy, after):
         say(warning)
+    if doubtful:
+        say("names or addresses were dropped. If you use --ner, undo that: this run was recorded without it.")
+
+
+def _drops_names(before: "Lock", after: "Lock") -> bool:
+    """The lock does not say which tier saw a flow, but a model sees only these."""
+    return any(
+        key not in after.flows or not entry.fields <= after.flows[key].fields
+        for key, entry in before.flows.items()
+        if key.data in ("person_name", "address")
+    )

@@ -21,16 +21,18 @@ def import_(
         list[Path], Argument(metavar="FILE_OR_FOLDER...", help="HAR files, VCR cassettes and saved runs.")
     ],
     check: Annotated[bool, Option("--check", help="Then fail on what the policy and the lock do not accept.")] = False,
+    ner: Annotated[bool, Option("--ner", help="Also look for names in free text, with a model.")] = False,
 ) -> None:
     """Read HAR files and VCR cassettes, or merge the runs of CI shards."""
-    from leakward.cli.judged import report_of, require_lock
+    from leakward.cli.judged import ner_tier, report_of, require_lock
     from leakward.policy.project import open_project
     from leakward.record.imports.session import import_files
     from leakward.store.runs import save_run
 
     project = open_project(Path.cwd(), options.config or ())
+    tier = ner_tier(project, patient=True) if ner else None
     with ExitStack() as stack:
-        run = import_files(paths, project.policy, project.root, lambda files: _with_progress(files, stack))
+        run = import_files(paths, project.policy, project.root, lambda files: _with_progress(files, stack), tier)
     save_run(project.root, run)
 
     report = report_of(run, project, options)

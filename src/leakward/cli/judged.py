@@ -1,8 +1,11 @@
-"""The steps that the commands share between a run and its report."""
+"""The steps that the commands share around a run and its report."""
 
+import contextlib
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from leakward.cli.options import Reporting
+from leakward.cli.output import say
 from leakward.inspection.runs import observe
 from leakward.model.errors import InputError
 from leakward.model.report import Report
@@ -11,6 +14,19 @@ from leakward.policy.judge import judge
 from leakward.policy.lock import Lock
 from leakward.policy.project import Project
 from leakward.policy.textfile import shown
+
+if TYPE_CHECKING:
+    from leakward.record.ner_tier import NerTier
+
+
+def ner_tier(project: Project, *, patient: bool = False) -> "NerTier":
+    from leakward.record.ner_tier import NerTier
+
+    def tell(message: str) -> None:
+        with contextlib.suppress(OSError):  # after a hang-up there is no terminal, and the run must still be saved
+            say(message)
+
+    return NerTier(project.policy, tell, patient=patient)
 
 
 def report_of(run: Run, project: Project, options: Reporting) -> Report:

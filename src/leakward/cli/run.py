@@ -20,6 +20,7 @@ def run(
     command: Annotated[list[str], Argument(metavar="COMMAND", help="The command to run, such as pytest.")],
     stub: Annotated[bool, Option("--stub", help="Answer requests locally instead of forwarding them.")] = False,
     check: Annotated[bool, Option("--check", help="Then fail on what the policy and the lock do not accept.")] = False,
+    ner: Annotated[bool, Option("--ner", help="Also look for names in free text, with a model.")] = False,
     isolate: Annotated[
         bool, Option("--isolate", help="Linux: catch every connection of any program, in a network namespace.")
     ] = False,
@@ -32,7 +33,7 @@ def run(
     shims: Annotated[bool, Option(help="Load code into Python, Node and Java that catches every client.")] = True,
 ) -> None:
     """Run a command and record the personal data that it sends."""
-    from leakward.cli.judged import report_of, require_lock
+    from leakward.cli.judged import ner_tier, report_of, require_lock
     from leakward.inspection.runs import ending
     from leakward.policy.project import open_project
     from leakward.record.command import NotStartedError
@@ -45,8 +46,9 @@ def run(
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # KeyboardInterrupt would wait for a large body's inspection
     project = open_project(Path.cwd(), options.config or ())
     prepare(project.root)
+    ports, tier = tuple(local_port or ()), ner_tier(project) if ner else None
     try:
-        setup = Setup(stub=stub, shims=shims, isolate=isolate, local_ports=tuple(local_port or ()), root=project.root)
+        setup = Setup(stub=stub, shims=shims, isolate=isolate, local_ports=ports, ner=tier, root=project.root)
         recorded = record(command, project.policy, setup, lambda run: save_run(project.root, run))
     except NotStartedError as error:
         say(f"error: {error}")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from leakward.catalog.categories import load_categories
+from leakward.catalog.detection import DetectionSettings
 from leakward.catalog.hosts import split_host
 from leakward.detection import Detector
 from leakward.model.detection import Detection
@@ -20,6 +21,8 @@ _SEGMENTS_AT_EACH_END = 16
 _ID = re.compile(r"\d{4}|@|(?:\d\D{0,4}){6}")
 _PROPER_NAME = re.compile(r"[^\W\d_a-z][^\W\d_]+(?:[ ,.'-]*[ ][^\W\d_a-z][^\W\d_]*\.?)+")
 _WORD = re.compile(r"[^\W_]+")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # A cassette is named after its test. Source files such as pages/[id].js keep their brackets.
 _CASSETTE_PARAMETERS = re.compile(r"\[[^/]*\](?=\.(?:ya?ml|json|har|zip)(?:\.gz)?$)")
 _SPELLED_NUMBER = re.compile(r"\d(?:[-_ ]?\d){8,}")
@@ -30,9 +33,9 @@ def squeezed(text: str) -> str:
     return "".join(_WORD.findall(text.lower()))
 
 
-def is_label(key: str) -> bool:
-    """Whether a key is made of words that the catalogue uses to label values."""
-    return _label_words().issuperset(re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", key).lower()) or "?")
+def words_of(text: str) -> set[str]:
+    """In lower case, from any case style, and without initials."""
+    return {word for word in _LETTERS.findall(_HUMP.sub(" ", text).lower()) if len(word) > 1}
 
 
 @cache
@@ -44,28 +47,39 @@ def _label_words() -> frozenset[str]:
 
 
 class Names:
-    def __init__(self, detector: Detector) -> None:
+    def __init__(self, detector: Detector, settings: DetectionSettings) -> None:
         self._detector = detector
+        own = (label for category in settings.categories for label in category.labels)
+        self._label_words = _label_words().union(*map(words_of, own))
         self._is_plain = lru_cache(maxsize=4096)(self._check_key)
         self.caller = lru_cache(maxsize=4096)(self._caller)
 
-    def field(self, path: tuple[str, ...], values: Set[str]) -> str:
-        """A path with ``*`` for each key that is or may be a value. ``values`` are the request's, squeezed."""
+    def is_label(self, key: str) -> bool:
+        """Whether a key is made of words that the catalogue or the config uses to label values."""
+        return self._label_words.issuperset(re.findall(r"[a-z]+", _HUMP.sub(" ", key).lower()) or "?")
+
+    def field(self, path: tuple[str, ...], values: Set[str], name_words: Set[str] = frozenset()) -> str:
+        """A path with ``*`` for each key that is or may be a value.
+
+        ``values`` are the request's, squeezed. Of ``name_words`` a single one is enough.
+        """
         if len(path) > 2 * _SEGMENTS_AT_EACH_END:
             path = (*path[:_SEGMENTS_AT_EACH_END], HIDDEN, *path[-_SEGMENTS_AT_EACH_END:])
-        return format_path(tuple(HIDDEN if self._hides(key, values) else key for key in path))
+        return format_path(tuple(HIDDEN if self._hides(key, values, name_words) else key for key in path))
 
-    def _hides(self, key: str, values: Set[str]) -> bool:
+    def _hides(self, key: str, values: Set[str], name_words: Set[str]) -> bool:
         if key in (ITEM, KEY):
             return False
         if len(key) > _LONGEST_KEY or not self._is_plain(key):
+            return True
+        if name_words and not name_words.isdisjoint(words_of(key) if key.isascii() else _substrings(key.lower())):
             return True
         words = _WORD.findall(key.lower())
         return any("".join(words[start:end]) in values for end in range(len(words) + 1) for start in range(end))
 
     def _check_key(self, key: str) -> bool:
         # "Email Address" names a field, and "Mira Voss" a person.
-        if not key.isprintable() or _ID.search(key) or (_PROPER_NAME.search(key) and not is_label(key)):
+        if not key.isprintable() or _ID.search(key) or (_PROPER_NAME.search(key) and not self.is_label(key)):
             return False
         return not any(self._detector.find(leaf.text, leaf.keys) for leaf in read_text(key).leaves)
 
@@ -93,6 +107,11 @@ class Names:
             for d in self._detector.find(label.group()) or self._detector.find(label.group().upper())
         ]
         return _LONG_NUMBER.sub(HIDDEN, _hide(host, found)), found
+
+
+def _substrings(key: str) -> set[str]:
+    """Not every script puts spaces around a name."""
+    return {key[start:end] for end in range(len(key) + 1) for start in range(end)}
 
 
 def _hide(text: str, detections: list[Detection]) -> str:

@@ -7,7 +7,7 @@ from leakward.catalog.vendors import Recipient
 from leakward.model.finding import BlindSpot
 from leakward.model.flow import Contact, Flow
 from leakward.model.report import Report
-from leakward.model.run import Run, Sighting
+from leakward.model.run import NER_SKIPPED, NER_UNAVAILABLE, Run, Sighting
 from leakward.model.terms import Stage
 from leakward.policy.settings import Policy
 
@@ -17,6 +17,8 @@ _FIXES = {
     "`pass_through` in leakward.yaml.",
     "unreadable_file": "Repair or remove the file, or " + _ACCEPT,
     "too_large": "Send less in the tests, or " + _ACCEPT,
+    NER_UNAVAILABLE: "The result is degraded. Mend the cause, which the run printed, and run it again.",
+    NER_SKIPPED: "The result is degraded. Run it again, with less text or in shards if need be, or " + _ACCEPT,
 }
 
 
@@ -26,6 +28,9 @@ def observe(run: Run, policy: Policy) -> Report:
     stats: dict[str, int | str] = {"requests": sum(requests.values()), "mode": run.mode}
     if run.exit_status is not None:
         stats["exit_status"] = run.exit_status
+    if run.ner:
+        stats["ner_model"] = run.ner
+    blind_spots = (*_about_the_run(run, bool(requests)), *_about_hosts(run, policy))
     notices = list(run.notices)
     if ignored := sorted(host for host in {*run.ignored, *run.requests} if policy.ignores(host)):
         notices.append(f"Left out because of ignore_hosts: {', '.join(ignored)}.")
@@ -35,12 +40,14 @@ def observe(run: Run, policy: Policy) -> Report:
         stages=(Stage.TEST,),
         scope=(run.program,),
         partial=run.selection,
+        tiers=("rules", "ner") if run.ner else ("rules",),
+        degraded=any(spot.kind in (NER_UNAVAILABLE, NER_SKIPPED) for spot in blind_spots),
         flows=tuple(
             flow_of(sighting, policy.directory.recipient(sighting.host), Stage.TEST)
             for sighting in run.sightings
             if sighting.host in requests
         ),
-        blind_spots=(*_about_the_run(run, bool(requests)), *_about_hosts(run, policy)),
+        blind_spots=blind_spots,
         contacts=_contacts(requests, policy),
         notices=tuple(notices),
         stats=stats,

@@ -41,6 +41,8 @@ class Report:
     partial: bool = False
     """Only part of the project was looked at, such as a few of its tests."""
     tiers: tuple[str, ...] = ("rules",)
+    degraded: bool = False
+    """A tier that was asked for did not run, or did not read everything."""
     home_country: str | None = None
     gate: Gate = Gate()
     flows: tuple[Flow, ...] = ()

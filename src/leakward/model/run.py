@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from leakward.model.flow import Location
 from leakward.model.terms import Confidence
 
+NER_UNAVAILABLE, NER_SKIPPED = "ner_unavailable", "ner_skipped"
+"""The kinds of gap that a model leaves when it was asked for: it did not run, or did not read everything."""
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Sighting:
@@ -42,6 +45,8 @@ class Run:
     """``stub``, ``forward``, ``import``, or ``mixed`` for merged runs that differ."""
     selection: bool = False
     """The command asked for only some of the tests."""
+    ner: str | None = None
+    """The model that ran beside the rules, as ``model@revision``."""
     exit_status: int | None = None
     """Negative for a signal, and ``None`` while the command has not ended."""
     requests: Mapping[str, int] = field(default_factory=dict)

@@ -2,18 +2,23 @@
 
 import threading
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
-from leakward.inspection.inspector import Inspector
+from leakward.inspection.inspector import Inspection, Inspector
 from leakward.inspection.tally import Tally
 from leakward.model.flow import Location
 from leakward.model.request import Request
-from leakward.model.run import Gap, Run
+from leakward.model.run import NER_SKIPPED, Gap, Run
 from leakward.payloads import MAX_BYTES
 from leakward.policy.settings import Policy
+
+if TYPE_CHECKING:
+    from leakward.record.ner_tier import NerTier
 
 NO_HOST = "(no host)"
 _SMALL_BYTES = 16 * 1024
@@ -73,7 +78,7 @@ class Draft:
 
 
 class Recording:
-    def __init__(self, policy: Policy) -> None:
+    def __init__(self, policy: Policy, ner: "NerTier | None" = None) -> None:
         self.policy = policy
         self.watches = lru_cache(maxsize=1024)(self._watches)
         self._inspector = Inspector(policy)
@@ -90,6 +95,9 @@ class Recording:
         self._worker = ThreadPoolExecutor(1, "leakward-inspect")
         self._backlog: deque[tuple[Future[None], int]] = deque()
         self._backlog_bytes = 0
+        self._ner = ner
+        if ner:
+            ner.start(self._keep)
 
     def _watches(self, host: str) -> bool:
         if self.policy.ignores(host):
@@ -104,6 +112,10 @@ class Recording:
             self.gap(request.host, "too_large", f"a body is larger than {MAX_BYTES >> 20} MiB", "body")
         elif draft.size and not whole:
             self.gap(request.host, "cut_short", "a request ended part of the way through its body")
+        if self._ner:
+            if self._ner.take(request):
+                return request
+            self.gap(request.host, NER_SKIPPED, "only the rules read a request, since the model's backlog was full")
         if len(request.body) > _SMALL_BYTES:
             self._inspect_aside(request)
         else:
@@ -123,13 +135,16 @@ class Recording:
 
     def _inspect(self, requests: list[Request]) -> None:
         for request in requests:
-            try:
-                inspection = self._inspector.inspect(request)
-            except Exception as error:
-                self.fault(request.host, error)
-            else:
-                with self._lock:
-                    self._tally.add(inspection)
+            self._keep(request, self._inspector.inspect)
+
+    def _keep(self, request: Request, inspect: Callable[[Request], Inspection]) -> None:
+        try:
+            inspection = inspect(request)
+        except Exception as error:
+            self.fault(request.host, error)
+        else:
+            with self._lock:
+                self._tally.add(inspection)
 
     def gap(self, host: str, kind: str, detail: str, field: str = "") -> None:
         if self.watches(host):
@@ -158,6 +173,8 @@ class Recording:
         """``run`` with what was recorded."""
         self._inspect(self._batch)
         self._worker.shutdown()
+        if self._ner:
+            self._ner.drain()
         explained = {*self._tally.requests, *(gap.host for gap in self._tally.gaps())}
         for host in self._silent - explained:
             detail = "the client connected and left without a request, as one that pins certificates does"
@@ -169,7 +186,7 @@ class Recording:
             self._notices.add(
                 "VCR recorded stub replies into a cassette. Do not commit it; use the record mode `none`."
             )
-        return replace(
+        run = replace(
             run,
             requests=dict(sorted(self._tally.requests.items())),
             ignored=tuple(sorted(self._ignored)),
@@ -177,3 +194,4 @@ class Recording:
             gaps=self._tally.gaps(),
             notices=(*run.notices, *sorted(self._notices)),
         )
+        return self._ner.noted_in(run) if self._ner else run

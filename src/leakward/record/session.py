@@ -3,13 +3,14 @@
 import os
 import subprocess
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
-from leakward.detection import detect
+from leakward.detection import Detector
 from leakward.model.run import Run
 from leakward.policy.settings import Policy
 from leakward.record.command import Command
@@ -22,6 +23,9 @@ from leakward.record.tap.authority import Authority
 from leakward.record.tap.server import Tap
 from leakward.record.tap.tunnel import Wiring
 from leakward.record.tap.upstream import Upstream
+
+if TYPE_CHECKING:
+    from leakward.record.ner_tier import NerTier
 
 _NO_SHIMS = (
     "With `--no-shims`, mocked calls and clients that ignore proxies are not seen, and some refuse the certificate."
@@ -36,6 +40,7 @@ class Setup:
     isolate: bool = False
     local_ports: tuple[int, ...] = ()
     """Services on this machine's loopback that stay reachable from an isolated command."""
+    ner: "NerTier | None" = None
     root: Path
     """The project's folder, which tells the application's own files from its libraries."""
 
@@ -48,10 +53,10 @@ def record(argv: Sequence[str], policy: Policy, setup: Setup, save: Callable[[Ru
     """
     environ, stub = dict(os.environ), setup.stub
     upstream = Upstream({} if stub else environ)
-    recording = Recording(policy)
+    recording = Recording(policy, setup.ner)
     run = Run(
         created=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
-        program=_program(argv[0]),
+        program=_program(argv[0], policy),
         mode="stub" if stub else "forward",
         selection=selects_tests(argv, environ.get("PYTEST_ADDOPTS", "")),
         notices=(*relay_notices(environ, policy), *([] if setup.shims else [_NO_SHIMS])),
@@ -74,8 +79,11 @@ def record(argv: Sequence[str], policy: Policy, setup: Setup, save: Callable[[Ru
         run = replace(run, commit=_commit(), exit_status=command.wait())
     if setup.isolate and run.exit_status:
         run = replace(run, notices=(*run.notices, _ISOLATED))
-    run = recording.finish(run)
-    save(run)
+    if setup.ner and (run.exit_status or 0) < 0:  # whoever stopped the command does not want to wait
+        setup.ner.abandon()
+    with setup.ner.interruptible() if setup.ner else nullcontext():
+        run = recording.finish(run)
+        save(run)
     return run
 
 
@@ -90,9 +98,9 @@ def _environment(environ: dict[str, str], tap: Tap, folder: Path, policy: Policy
     return {**without_proxies(environ), **variables}
 
 
-def _program(word: str) -> str:
+def _program(word: str, policy: Policy) -> str:
     name = Path(word).name
-    return "command" if detect(name, "low") else name
+    return "command" if Detector(policy.detection).find(name) else name
 
 
 def _commit() -> str | None:

@@ -14,6 +14,7 @@ from leakward.model.terms import Confidence
 from leakward.policy.textfile import shown, write_text
 
 FORMAT = 1
+_ADDED_LATER = {"ner": None}
 _RECORD = "Record one with `leakward run --stub -- COMMAND`."
 
 
@@ -56,9 +57,9 @@ def read_run(path: Path) -> Run:
 
 
 def _run(saved: Mapping[str, Any]) -> Run:
-    """Every key is required: a run that lost its sightings must not read as a clean one."""
+    """Every key of the first release is required: a run that lost its sightings must not read as a clean one."""
     return Run(
-        **_scalars(Run, saved),
+        **_scalars(Run, {**_ADDED_LATER, **saved}),
         requests={host: int(count) for host, count in saved["requests"].items()},
         ignored=tuple(map(str, saved["ignored"])),
         sightings=tuple(

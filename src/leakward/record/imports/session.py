@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from leakward.detection import Detector
 from leakward.inspection.names import Names
 from leakward.model.errors import InputError
 from leakward.model.flow import Location
-from leakward.model.run import Gap, Run
+from leakward.model.run import NER_SKIPPED, Gap, Run
 from leakward.policy.settings import Policy
 from leakward.policy.textfile import shown
 from leakward.record.imports.entry import ForeignError, ReportError, UnreadableError
@@ -21,19 +22,24 @@ from leakward.record.imports.shards import merge
 from leakward.record.recording import Recording
 from leakward.store.runs import run_path
 
+if TYPE_CHECKING:
+    from leakward.record.ner_tier import NerTier
+
 Progress = Callable[[Sequence[Source]], Iterable[Source]]
 
 _OWN_RUN = "The project's own .leakward/run.json was replaced, not merged. To merge it, name the file itself."
 
 
-def import_files(paths: Sequence[Path], policy: Policy, root: Path, progress: Progress = iter) -> Run:
+def import_files(
+    paths: Sequence[Path], policy: Policy, root: Path, progress: Progress = iter, ner: "NerTier | None" = None
+) -> Run:
     found = find(paths)
     # Otherwise each import of the project's folder would add the last one to itself, and no flow would ever go away.
     own = os.path.realpath(run_path(root))
     sources = [source for source in found if not source.folder or os.path.realpath(source.path) != own]
     notices = [_OWN_RUN] if len(sources) < len(found) else []
 
-    reader = _Reader(policy, root)
+    reader = _Reader(policy, root, ner)
     read = [Path(os.path.realpath(source.path)) for source in progress(sources) if reader.read(source)]
     folders = {folder for file in read for folder in (file, *file.parents)}
     for path in paths:
@@ -43,18 +49,21 @@ def import_files(paths: Sequence[Path], policy: Policy, root: Path, progress: Pr
     created = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     run = Run(created=created, program="import", mode="import", exit_status=0, notices=(*notices, *reader.notices))
     run = reader.recording.finish(run)
+    if ner:
+        detail = "it was recorded without the model, and a saved run holds no text to read"
+        reader.gaps += [Gap(file, NER_SKIPPED, detail) for file, shard in reader.shards if not shard.ner]
     return merge(replace(run, gaps=(*run.gaps, *reader.gaps)), reader.shards, has_recordings=reader.has_recordings)
 
 
 class _Reader:
-    def __init__(self, policy: Policy, root: Path) -> None:
-        self.recording = Recording(policy)
+    def __init__(self, policy: Policy, root: Path, ner: "NerTier | None") -> None:
+        self.recording = Recording(policy, ner)
         self.has_recordings = False
         self.shards: list[tuple[str, Run]] = []
         self.gaps: list[Gap] = []
         self.notices: list[str] = []
         self._root = root
-        self._names = Names(Detector())
+        self._names = Names(Detector(policy.detection), policy.detection)
 
     def read(self, source: Source) -> bool:
         """Whether the file was a recording or a saved run, readable or not."""

@@ -18,6 +18,7 @@ def merge(imported: Run, shards: Sequence[tuple[str, Run]], *, has_recordings: b
     modes, programs = {run.mode for run in observers}, {run.program for run in observers}
     statuses = [run.exit_status for run in runs]
     commits = sorted({run.commit for run in runs if run.commit})
+    models = [run.ner for run in observers if run.ner]
 
     notices = [notice for run in runs for notice in run.notices]
     for file, run in shards:
@@ -28,12 +29,15 @@ def merge(imported: Run, shards: Sequence[tuple[str, Run]], *, has_recordings: b
         notices.append(f"{len(shards)} saved runs were merged.")
     if len(commits) > 1:
         notices.append(f"The merged runs are of different commits: {', '.join(commit[:12] for commit in commits)}.")
+    if 0 < len(models) < len(observers):
+        notices.append("Only some of what was merged was read with `--ner`, so the whole does not claim it.")
     return replace(
         imported,
         commit=commits[0] if len(commits) == 1 else None,
         program=programs.pop() if len(programs) == 1 else imported.program,
         mode=modes.pop() if len(modes) == 1 else "mixed",
         selection=any(run.selection for run in runs),
+        ner=", ".join(sorted(set(models))) if len(models) == len(observers) else None,
         exit_status=None if None in statuses else next(filter(None, statuses), 0),
         requests=dict(sorted(tally.requests.items())),
         ignored=tuple(sorted({host for run in runs for host in run.ignored})),
