@@ -51,7 +51,7 @@ def test_the_real_model_finds_whole_names_at_their_offsets(bert, capfd):
 
 def test_the_real_model_reads_past_its_own_limit(bert):
     text = "The refund is late, and nobody has answered, so Tamsin Okonkwo wrote again. " * 40
-    assert values(bert, text) == ["Tamsin Okonkwo"] * 30
+    assert values(bert, text) == ["Tamsin Okonkwo"] * 40
 
 
 def test_another_label_scheme_from_a_folder(folder):
