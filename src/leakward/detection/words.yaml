@@ -6,7 +6,8 @@ neutral: >-
   male female
 # In some languages the owner comes last: `telefono_del_cliente` is a `teléfono`.
 neutral_abroad: >-
-  de del du des der do da la le cliente paciente usuario utilisateur titular titulaire kunden empleado
+  de del du des der do da la le cliente paciente usuario utilisateur titular titulaire kunden empleado patienten
+  mitarbeiters salarie funcionario utente aluno alumno contacto contato particular privat
 
 # Keys under which error trackers send lines of source code.
 source_keys: context_line pre_context post_context
