@@ -20,3 +20,16 @@ coordinates:
   ignores:
     - '{"embedding": [12.9716, 77.5946]}'
     - '{"latency": 12.9716, "lat": 0.0, "p99_lat": 12.5}'
+
+plus_code:
+  name: plus code
+  groups: [location]
+  source: The Open Location Code specification
+  keys: [plus code, open location code]
+  forms:
+    - pattern: '(?:[2-9CFGHJMPQRVWX]{2}){2,4}\+[2-9CFGHJMPQRVWX]{2,3}'
+      hints: [global code, compound code, location]
+  matches:
+    - "Plus code: «7J4VXHCV+Q2»"
+  ignores:
+    - '{"plus_code": "7J4V0000+", "checksum": "7J4VXHCV+Q2"}'
