@@ -11,6 +11,7 @@ from leakward.detection import Detector
 from leakward.payloads import read_body
 
 NAME, DOB, EMAIL = "Tamsin Okonkwo", "1991-06-23", "t.okonkwo@fernpost.net"
+RARE_NAME = "Ysolde Dovrusk"  # in no list of names, so only its context can show it
 
 
 def values(text):
@@ -113,17 +114,17 @@ def test_a_display_name_is_a_persons_unless_it_is_a_brand(text, name):
 @pytest.mark.parametrize(
     ("document", "is_person"),
     [
-        ({"name": NAME, "email": EMAIL}, True),
-        ({"contact": "+919812345670", "notes": {"a": 1}, "name": NAME}, True),
-        ({"data": [{"Name": NAME, "dateOfBirth": DOB}]}, True),
-        ({"name": NAME, "emails": [EMAIL]}, True),
-        ({"Item": {"name": {"S": NAME}, "email": {"S": EMAIL}}}, True),
-        ({"Item": {"customer": {"M": {"name": {"S": NAME}}}}}, True),
-        ({"name": NAME}, False),
-        ({"name": NAME, "email": True}, False),
-        ({"name": NAME, "owner": {"email": EMAIL}}, False),
-        ({"rows": [{"name": NAME}, {"email": EMAIL}]}, False),
-        ({"companies": [{"name": NAME, "email": EMAIL}]}, False),
+        ({"name": RARE_NAME, "email": EMAIL}, True),
+        ({"contact": "+919812345670", "notes": {"a": 1}, "name": RARE_NAME}, True),
+        ({"data": [{"Name": RARE_NAME, "dateOfBirth": DOB}]}, True),
+        ({"name": RARE_NAME, "emails": [EMAIL]}, True),
+        ({"Item": {"name": {"S": RARE_NAME}, "email": {"S": EMAIL}}}, True),
+        ({"Item": {"customer": {"M": {"name": {"S": RARE_NAME}}}}}, True),
+        ({"name": RARE_NAME}, False),
+        ({"name": RARE_NAME, "email": True}, False),
+        ({"name": RARE_NAME, "owner": {"email": EMAIL}}, False),
+        ({"rows": [{"name": RARE_NAME}, {"email": EMAIL}]}, False),
+        ({"companies": [{"name": RARE_NAME, "email": EMAIL}]}, False),
         ({"name": "Blue Heron", "email": "hello@mail.example"}, False),
         ({"name": "Harbour Dental", "phone": "+14155550132"}, False),
         ({"name": "Video Watched", "email": EMAIL}, False),
@@ -131,7 +132,7 @@ def test_a_display_name_is_a_persons_unless_it_is_a_brand(text, name):
     ],
 )
 def test_a_name_beside_a_contact_is_a_persons(read, document, is_person):
-    assert [value for value in read(json.dumps(document)) if value[0].isupper()] == ([NAME] if is_person else [])
+    assert [value for value in read(json.dumps(document)) if value[0].isupper()] == ([RARE_NAME] if is_person else [])
 
 
 def test_a_name_beside_a_contact_in_a_form_or_a_declared_table():

@@ -1,5 +1,7 @@
 """Decides between readings that overlap, so that one value gets one category."""
 
+from bisect import bisect_left, bisect_right
+
 from leakward.detection.rules import Candidate
 from leakward.model.detection import Detection
 from leakward.model.terms import Confidence
@@ -17,17 +19,28 @@ def best(candidates: list[Candidate], length: int) -> list[Detection]:
 
 
 def with_cells(found: list[Detection], cells: list[Candidate], length: int) -> list[Detection]:
-    """A table is a guess: its header may say better what a value is, but no cell swallows one."""
-    spans = {(each.start, each.end) for each in found}
-    taken = bytearray(length)
-    for each in found:
-        if each.confidence is not Confidence.LOW:
-            taken[each.start : each.end] = b"\1" * (each.end - each.start)
-    free = [
-        cell
-        for cell in cells
-        if (span := (cell.detection.start, cell.detection.end)) in spans or taken.find(1, *span) < 0
+    """A table is a guess: its header may say better what a value is, but no cell swallows one of another category.
+
+    A cell that is not labelled is a doubt. It lowers the very same reading, unless that is of high confidence.
+    """
+    doubts = {(each.category, each.start, each.end) for each, labelled in cells if not labelled}
+    found = [
+        Detection(each.category, each.start, each.end, Confidence.LOW, each.variant)
+        if each.confidence is Confidence.MEDIUM and (each.category, each.start, each.end) in doubts
+        else each
+        for each in found
     ]
+    firm = [each for each in found if each.confidence is not Confidence.LOW]
+    starts, ends = [each.start for each in firm], [each.end for each in firm]
+
+    def is_free(cell: Detection) -> bool:
+        return all(
+            (each.start, each.end) == (cell.start, cell.end)
+            or (each.category == cell.category and cell.start <= each.start and each.end <= cell.end)
+            for each in firm[bisect_right(ends, cell.start) : bisect_left(starts, cell.end)]
+        )
+
+    free = [cell for cell in cells if cell.labelled and is_free(cell.detection)]
     return best([*free, *(Candidate(each, labelled=False) for each in found)], length)
 
 

@@ -1,0 +1,81 @@
+"""Tables whose cells are parted by commas, semicolons, tabs or bars: CSV, TSV and Markdown."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from leakward.detection.keys import KeyReader
+from leakward.detection.tables.cells import Cell, Record, is_telling, under
+from leakward.payloads.patterns import lazy
+
+_LABEL = r"""[ ]{0,40}+"?[\w$\#%](?:[\w.'/()\[\]\#?%*&+:$€£₹-]{0,60}+[ ]?){1,8}+"?[ ]{0,40}+"""
+# A data frame's index has no label. An indented line, or one that ends in a comma, is source code.
+_HEADER = lazy(rf"\n\ufeff?(?![ \t]{{2}}|\d)((?:{_LABEL}|\"\")?+([,;\t|]){_LABEL}(?:\2{_LABEL})*+\|?)\r?(?=\n)")
+_ROW_END = lazy(r"\r?\n|\r?\Z")
+_RULER = lazy(r"[-|: ]++\r?\n")
+_DATA = lazy(r"[\d@]")
+_MISFITS = 3
+
+Row = list[tuple[str, int]]
+"""Each cell's text, and where it starts."""
+
+
+def records(text: str, keys: KeyReader) -> Iterator[Record]:
+    lines = "\n" + text  # a pattern that starts with a literal is searched for much faster
+    position = 0
+    while header := _HEADER.search(lines, position):
+        position = header.end()
+        delimiter = header[2]
+        labels = [label.strip(' "') for label in header[1].split(delimiter)]
+        ruler = _RULER.match(text, position)
+        start = ruler.end() if ruler else position
+        may_be_prose = not ruler and f"{delimiter} " in header[1]
+        if not _is_first_row(row_at(text, start, delimiter)[0], labels, may_be_prose):
+            continue
+        paths = [under((), label) for label in labels]
+        telling = [index for index, path in enumerate(paths) if is_telling(path, keys)]
+        if may_be_prose and not telling:
+            continue
+        if text.startswith("-[ RECORD", text.rfind("\n", 0, max(header.start() - 1, 0)) + 1):
+            telling = []  # psql's expanded display has its labels down the side
+        # A table with no telling label is still followed to its end, so that no row of it is taken for a header.
+        for row, end in _rows(text, start, delimiter, len(labels)):
+            position = end
+            yield [Cell(paths[index], *row[index]) for index in telling]
+
+
+def _is_first_row(row: Row, labels: Sequence[str], may_be_prose: bool) -> bool:
+    """Lines of a log repeat their words, and wrapped prose has commas but seldom data."""
+    cells = [cell for cell, _ in row]
+    if len(row) != len(labels) or any(label and cell == label for cell, label in zip(cells, labels, strict=True)):
+        return False
+    return not may_be_prose or any(map(_DATA.search, cells))
+
+
+def _rows(text: str, position: int, delimiter: str, width: int) -> Iterator[tuple[Row, int]]:
+    """Each row of the right width and where it ends, up to a blank line or several in a row that do not fit."""
+    misfits = 0
+    while misfits < _MISFITS and not _ROW_END.match(text, position):
+        row, position = row_at(text, position, delimiter)
+        if len(row) == width:
+            misfits = 0
+            yield row, position
+        else:
+            misfits += 1
+
+
+def row_at(text: str, position: int, delimiter: str) -> tuple[Row, int]:
+    cells = []
+    for cell in _cell_pattern(delimiter).finditer(text, position):
+        group = "bare" if cell["quoted"] is None else "quoted"
+        cells.append((cell[group], cell.start(group)))
+        position = cell.end()
+        if cell["more"] is None:
+            break
+    return cells, position
+
+
+@cache
+def _cell_pattern(delimiter: str) -> re.Pattern[str]:
+    quoted = r'[ ]?"(?P<quoted>(?:[^"]++|"")*+)"'
+    return re.compile(rf"(?:{quoted}|(?P<bare>[^{delimiter}\r\n]*+))(?:(?P<more>[{delimiter}])|\r?\n|\r|\Z)")
