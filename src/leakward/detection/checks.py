@@ -8,7 +8,7 @@ from ipaddress import ip_address, ip_network
 from itertools import pairwise
 
 from leakward.detection.names.lexicon import GIVEN, Sort, key_of, sort_of
-from leakward.detection.words import word_list
+from leakward.detection.words import with_abroad, word_list
 
 Check = Callable[[str], bool]
 
@@ -20,7 +20,7 @@ _DOCUMENTATION = [ip_network(net) for net in ("192.0.2.0/24", "198.51.100.0/24",
 _VIN_VALUES = dict(zip("0123456789ABCDEFGHJKLMNPRSTUVWXYZ", map(int, "012345678912345678123457923456789"), strict=True))
 _VIN_WEIGHTS = (8, 7, 6, 5, 4, 3, 2, 10, 0, 9, 8, 7, 6, 5, 4, 3, 2)
 
-_REMARKS, _ARTICLES = word_list("remarks"), word_list("articles")
+_REMARKS, _ARTICLES = with_abroad("remarks"), word_list("articles")
 _BEFORE_CODE = word_list("before_code")
 _NOT_NAMES = word_list("not_names")
 _CAPTIONS, _NOT_PEOPLE = word_list("captions"), word_list("not_people")

@@ -22,6 +22,8 @@ _SHORTEST = 5  # sex:M
 _SHORTEST_KEY_OF_LETTERS = 20
 _STRINGS_IN_STRINGS = 8  # anything deeper is read as plain text
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_IDENTIFIER = re.compile(r"[A-Za-z_]{1,19}")
+_HARMLESS = re.compile(r"[^\W\d]+|-?\d{1,6}(?:\.\d+)?|\d{4}-\d\d-\d\d")
 _PUNCTUATION = " \t\r\n\"',:[]{}"
 # An allowed value keeps its span under this category to the end, so that nothing else is found in its place.
 _ALLOWED = ""
@@ -77,7 +79,7 @@ class Detector:
             return []
         if depth and text.endswith(("'", '"')) and (span := within_quotes(text)):
             return self._in_string(text, *span, keys, depth)
-        if depth and holds_object(text):
+        if depth and "{" in text and holds_object(text):
             found = list(self._in_document(text, keys, depth, Evidence(source=evidence.source)))
         else:
             found = self._in_plain(text, evidence)
@@ -95,6 +97,8 @@ class Detector:
 
     def _in_string(self, text: str, start: int, end: int, keys: tuple[str, ...], depth: int) -> list[Detection]:
         content = text[start:end]
+        if not keys and self._skips and _IDENTIFIER.fullmatch(content):
+            return []
         if "\\" not in content:
             return [_moved(d, start + d.start, start + d.end) for d in self._find(content, keys, depth - 1)]
         content, place = unescape(content)
@@ -124,9 +128,9 @@ def _merged(found: list[Detection], guesses: list[Detection], length: int) -> li
 
 
 def _needs_a_key(text: str) -> bool:
-    """Whether this is one of the commonest leaves, a word or a UUID, which hold nothing by themselves."""
+    """Whether this is one of the commonest leaves, which say nothing by themselves: a word, a number, a date."""
     if len(text) < _SHORTEST_KEY_OF_LETTERS:
-        return len(text) < _SHORTEST or text.isalpha()
+        return len(text) < _SHORTEST or _HARMLESS.fullmatch(text) is not None
     return _UUID.fullmatch(text) is not None
 
 

@@ -11,7 +11,7 @@ _INVISIBLE = "\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2
 _ACCENTS = "\u0300-\u036f"
 _SPACES = "\u00a0\u2000-\u200a\u202f\u205f\u3000"
 _HYPHENS = "\u2010-\u2012\u2212"
-_WIDE = "\uff01-\uff5e\U0001d400-\U0001d7ff"  # full-width and mathematical forms
+_WIDE = "\u0983\uff01-\uff5e\U0001d400-\U0001d7ff"  # the Bengali visarga as a colon; full-width and mathematical forms
 _ZEROS = (0x660, 0x6F0, 0x7C0, *range(0x966, 0xDE7, 0x80), 0xE50, 0xED0, 0xF20, 0x1040, 0x17E0, 0x1810)
 _DIGITS = "".join(f"{chr(zero)}-{chr(zero + 9)}" for zero in _ZEROS)
 _GREEK = "\u0391\u0392\u0395\u0396\u0397\u0399\u039a\u039c\u039d\u039f\u03a1\u03a4\u03a5\u03a7\u03b9\u03bd\u03bf\u03c1"
@@ -27,7 +27,9 @@ _REPLACED = re.compile(f"[{_SPACES}{_HYPHENS}{_WIDE}{_DIGITS}]")
 _REMOVED = re.compile(f"[{_INVISIBLE}{_ACCENTS}]+")
 # Greek and Russian words stay as they are. Only a letter that touches a Latin one or a digit is in disguise.
 _DISGUISED = re.compile(f"[{_LOOKALIKES}](?:(?<=[A-Za-z0-9].)[{_LOOKALIKES}]*+|[{_LOOKALIKES}]{{0,8}}+(?=[A-Za-z0-9]))")
-_ACCENTED = re.compile("[À-ɏḀ-ỿ]")
+_ACCENTED = re.compile("[\u00c0-\u024f\u1e00-\u1eff]")
+_ASCII = bytes(range(128))
+_FEW = 16
 _STROKED = dict(zip("øØłŁđĐðÐ\u0131ßæÆœŒ", "oOlLdDdDisaAoO", strict=True))
 
 
@@ -48,7 +50,7 @@ class Folded(NamedTuple):
 def fold(text: str) -> Folded:
     places: list[int] = []
     shifts = [0]
-    if not _ANY.search(text):
+    if not _ANY.search(beyond_ascii(text)):
         return Folded(text, places, shifts)
     accents = set()
 
@@ -68,6 +70,8 @@ def fold(text: str) -> Folded:
 def _plain(char: str) -> str:
     if char.isdecimal():
         return str(unicodedata.decimal(char))
+    if char == "\u0983":
+        return ":"
     if char.isspace():
         return " "
     return "-" if "\u2010" <= char <= "\u2212" else unicodedata.normalize("NFKC", char)[0]
@@ -75,7 +79,19 @@ def _plain(char: str) -> str:
 
 def unaccented(text: str) -> str:
     """Of the same length, so offsets carry over."""
-    return text if text.isascii() else _ACCENTED.sub(lambda char: _base(char[0]), text)
+    if text.isascii():
+        return text
+    accented = set(_ACCENTED.findall(beyond_ascii(text)))
+    if len(accented) > _FEW:
+        return _ACCENTED.sub(lambda char: _base(char[0]), text)
+    for char in accented:
+        text = text.replace(char, _base(char))
+    return text
+
+
+def beyond_ascii(text: str) -> str:
+    """Only the characters that are not ASCII. Most texts have few, and this is ten times as fast as a search."""
+    return text.encode(errors="ignore").translate(None, _ASCII).decode()
 
 
 @cache

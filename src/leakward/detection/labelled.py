@@ -4,30 +4,44 @@ import re
 import string
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 
 from leakward.catalog.categories import Link
 from leakward.catalog.glossary import translated
-from leakward.detection.folding import unaccented
+from leakward.detection.folding import beyond_ascii, unaccented
 from leakward.detection.keys import under_key
 from leakward.detection.rules import Candidate, Clue, Kind, Rule
-from leakward.detection.search import Hit, hits
-from leakward.detection.words import lists_against, split, word_list
+from leakward.detection.search import Automaton, Hit, hits
+from leakward.detection.words import lists_against, owner, split, word_list
 from leakward.model.terms import Confidence
 
 # Letters stay, signs of assignment and tags become a colon and the rest of ASCII a space. Other UTF-8 passes through.
-_KEPT = {**{letter: letter for letter in string.ascii_lowercase}, **dict.fromkeys(":=<>", ":")}
+_KEPT = {**{letter: letter.lower() for letter in string.ascii_letters}, **dict.fromkeys(":=<>", ":")}
 _FOLD = "".join(_KEPT.get(chr(byte), " ") for byte in range(128)).encode() + bytes(range(128, 256))
 _SHORT_LABEL = 5
 
 
 def _any_of(words: Iterable[str]) -> str:
-    spellings = {spelling for word in translated(words) for spelling in (word, unaccented(word))}
-    return "|".join(map(re.escape, sorted(spellings, key=lambda word: (-len(word), word))))
+    return "|".join(map(re.escape, sorted(_spelled(words), key=lambda word: (-len(word), word))))
 
 
-_NUMBER_WORD = _any_of(["number", "num", "no", "nr", "value"])
+def _spelled(words: Iterable[str]) -> set[str]:
+    """Also without accents, except for Portuguese ``é``, which would then be "and"."""
+    return {each for word in translated(words) for each in (word, unaccented(word) if len(word) > 1 else word)}
+
+
+_NUMBER_WORDS, _VERBS = ["number", "num", "no", "nr", "value"], ["is", "was", "are"]
+_NUMBER_WORD = _any_of(_NUMBER_WORDS)
+_LINK_WORDS = {word.split()[0] for word in (*_spelled([*_NUMBER_WORDS, *_VERBS]), "on", "at", "of")}
+# No value starts with a preposition, or with a verb that has its object after it.
+_GRAMMAR = re.compile(
+    r"(?:and|or|but|been|not|to|in|by|for|from|with|that|if|when|has|had|have|will|can|may|must)\b"
+    r"|[a-z]++(?<=ed)[ ](?:[^a-z]|(?:the|an?|our|their|your|this|each|to|by|it)\b)"
+)
+_PROSE = re.compile(r"(?:e?s)?(?:[ ](?P<word>[a-z]++)[ ,.\n]|(?<=[a-z]{5})\.\s)")
 _SUFFIX = rf"(?:e?s)?_?\d?(?:[ _-]?(?i:{_NUMBER_WORD})(?![^\W_])\.?|[ ]?\#){{0,2}}"
 _TAG = r"(?i:b|strong|i|em|u|span|font|label|code|p|div|td|dd|a)\b"
 _CLOSING = rf"(?:[*_`~]{{1,3}}+|</(?:{_TAG}|(?i:th|dt))>)"
@@ -51,7 +65,7 @@ _MARKED_LINK = re.compile(
 )
 _LINK = re.compile(
     _SUFFIX
-    + rf"(?: [ ](?P<verb>(?i:{_any_of(['is', 'was', 'are'])})):?[ ]"
+    + rf"(?: [ ](?P<verb>(?i:{_any_of(_VERBS)})):?[ ]"
     + r"""
       | (?:\\{0,7}["']\]?|\*\*|\.|[ ]\([^()\n]{1,24}\))?
         (?P<sign>[ ]{0,24}(?:=>|:-(?=[ ])|:|=(?!=)|\|(?=[^|\n]{1,200}+\|?[ ]*+(?!\r?\n[ |:]*-)(?:\r?\n|\Z)))
@@ -76,37 +90,76 @@ _GAP = re.compile(r"(?:e?s)?[,:]?(?:[ ][^\s\d.,;!?=(){}\[\]]{1,20}+(?=[ ])){1,6}
 _OTHER_SUBJECTS = word_list("other_subjects")
 
 
+class _Label(NamedTuple):
+    length: int
+    clues: list[Clue]
+    loose: list[Clue]
+    """Those that need only a space before their value, and whose value may start in lower case."""
+    reaching: list[Clue]
+
+
 class Labelled:
     def __init__(self, clues: Mapping[str, list[Clue]]) -> None:
-        patterns: dict[str, tuple[int, list[Clue]]] = {}
+        spellings: dict[str, list[Clue]] = {}
         for label, listed in clues.items():
-            if label.startswith("$"):  # folding would leave the bare word
-                continue
-            for spelling in dict.fromkeys((_fold(label), listed[0].label if "/" not in label else _fold(label))):
-                for ending in _endings(spelling, listed):
-                    patterns.setdefault(spelling + ending, (len(spelling), []))[1].extend(listed)
-        self._labels = [(length, listed, _reaching(listed)) for length, listed in patterns.values()]
-        self._automaton = AhoCorasick(patterns, MatchKind.LeftmostLongest, False, Implementation.ContiguousNFA)
+            if not label.startswith("$"):  # folding would leave the bare word
+                folded = _fold(label)
+                for spelling in dict.fromkeys((folded, folded if "/" in label else listed[0].label)):
+                    spellings.setdefault(spelling, []).extend(listed)
+        patterns = [(each + ending, each) for each, listed in spellings.items() for ending in _endings(each, listed)]
+        latin = [pair for pair in patterns if pair[0].isascii()]
+        others = [pair for pair in patterns if not pair[0].isascii()]
+        self._clues = spellings
+        self._spellings = [spelling for _, spelling in (*latin, *others)]
+        self._labels: list[_Label | None] = [None] * len(patterns)
+        self._latin = Automaton([pattern.encode() for pattern, _ in latin], overlapping=False)
+        self._others = [pattern for pattern, _ in others]
+
+    @cached_property
+    def _in_any_script(self) -> AhoCorasick:
+        latin = (pattern.decode() for pattern in self._latin.patterns)
+        return AhoCorasick([*latin, *self._others], MatchKind.LeftmostLongest, False, Implementation.ContiguousNFA)
 
     def _search(self, text: str) -> list[Hit]:
-        return self._automaton.find_matches_as_indexes(_fold(text))
+        if not text.isascii():
+            text = unaccented(text)
+            if any(map(str.isalpha, beyond_ascii(text))):
+                return self._in_any_script.find_matches_as_indexes(_fold(text))
+        return self._latin.find(text.encode("ascii", "replace").translate(_FOLD))
+
+    def _label(self, index: int) -> _Label:
+        spelling = self._spellings[index]
+        clues = self._clues[spelling]
+        loose = [clue for clue in clues if clue.loosest_link is Link.SPACE and clue.rule.may_start_in_lower_case]
+        label = self._labels[index] = _Label(len(spelling), clues, loose, _reaching(clues))
+        return label
 
     def find(self, text: str, source: bool) -> list[Candidate]:
         found: list[Candidate] = []
         reached: dict[Rule, int] = {}  # no rule reads a stretch twice, which keeps the time linear
-        marked = not source and ("<" in text or "*" in text or "_" in text or "`" in text)
+        labels = self._labels
         for index, start, _ in hits(self._search, text):
-            if start and text[start - 1].isalpha() and not (text[start].isupper() and text[start - 1].islower()):
+            before = text[start - 1] if start else " "
+            if before != " " and _is_letter(before) and not (text[start].isupper() and before.islower()):
                 continue
-            length, clues, reaching = self._labels[index]
-            before = len(found)
-            if link := _LINK.match(text, start + length):
-                found += _values(link, start, clues, source, reached)
-            if marked and (link := _MARKED_LINK.match(text, start + length)):
-                found += _after_markup(link, start, clues, reached)
-            if reaching and len(found) == before and not source and (gap := _GAP.match(text, start + length)):
+            length, clues, loose, reaching = labels[index] or self._label(index)
+            count = len(found)
+            # Most labels are ordinary words in a sentence, with another after them.
+            if (prose := _PROSE.match(text, start + length)) and prose["word"] not in _LINK_WORDS:
+                if loose and prose["word"] and not source and not _GRAMMAR.match(text, prose.start("word")):
+                    found += _following(text, prose.start("word"), start, loose, Link.SPACE, reached)
+            else:
+                if link := _LINK.match(text, start + length):
+                    found += _values(link, start, clues, source, reached)
+                if not source and (link := _MARKED_LINK.match(text, start + length)):
+                    found += _after_markup(link, start, clues, reached)
+            if reaching and len(found) == count and not source and (gap := _GAP.match(text, start + length)):
                 found += _further_on(gap, start, reaching)
         return found
+
+
+def _is_letter(char: str) -> bool:
+    return char.isalpha() or "\u0900" <= char <= "\u0963" or "\u0981" <= char <= "\u09e3"  # vowel signs too
 
 
 def _reaching(clues: list[Clue]) -> list[Clue]:
@@ -119,12 +172,13 @@ def _reaching(clues: list[Clue]) -> list[Clue]:
 
 
 def _further_on(gap: re.Match[str], label_start: int, clues: list[Clue]) -> Iterator[Candidate]:
-    text, words = gap.string, split(gap[0])
-    if not _OTHER_SUBJECTS.isdisjoint(words) or lists_against(words) - {"numbers"} or words[-1:] == ["id"]:
+    text = gap.string
+    matches = [(clue, match) for clue in clues if (match := clue.rule.pattern.match(text, gap.end()))]
+    words = split(gap[0]) if matches else []
+    if not words or words[-1] == "id" or not _OTHER_SUBJECTS.isdisjoint(words) or lists_against(words) - {"numbers"}:
         return
-    for clue in clues:
-        match = clue.rule.pattern.match(text, gap.end())
-        if match and clue.holds_after(_word_before(text, label_start)) and (candidate := clue.judge(match)):
+    for clue, match in matches:
+        if _holds(clue, text, label_start) and (candidate := clue.judge(match)):
             found = candidate.detection
             if clue.rule.form.near or clue.rule.verifies(text[found.start : found.end]):
                 yield Candidate(replace(found, confidence=min(found.confidence, Confidence.MEDIUM, key=_rank)), False)
@@ -143,7 +197,9 @@ def _endings(spelling: str, clues: list[Clue]) -> tuple[str, ...]:
     """What must follow a label, so that the search itself passes over most common words and parts of words."""
     if all(clue.kind is Kind.HINT for clue in clues):
         return ":", " :", "  :"
-    return ("",) if len(spelling) > _SHORT_LABEL else (" ", ":", "n")
+    if len(spelling) > _SHORT_LABEL:
+        return ("",)
+    return (" ", ":", "nu", "no", "nr") if any(clue.kind is Kind.KEY for clue in clues) else (" ", ":")
 
 
 def _values(
@@ -153,7 +209,7 @@ def _values(
     strength = Link.SIGN if sign else Link.VERB if link["verb"] else Link.SPACE
     if link["below"]:
         strength = Link.VERB
-        clues = [clue._replace(kind=Kind.PHRASE) if _reads_below(clue, text, label_start) else clue for clue in clues]
+        clues = [clue._replace(loosest_link=Link.VERB) if _reads_below(clue) else clue for clue in clues]
     if sign and sign.endswith("|") and not text[max(label_start - 40, 0) : label_start].rpartition("\n")[2].count("|"):
         return  # only a table's row has a bar between a label and its value
     if link["comma"]:
@@ -168,36 +224,38 @@ def _values(
         return
     if (source or sign == " =") and not _NUMBER.match(text, position):  # in code, a bare word is a variable
         return
-    yield from _following(link, label_start, clues, strength, reached)
+    yield from _following(text, position, label_start, clues, strength, reached)
 
 
-def _reads_below(clue: Clue, text: str, label_start: int) -> bool:
+def _reads_below(clue: Clue) -> bool:
     """A hint heads the next line as well as it does its own."""
-    return (
-        clue.kind is Kind.HINT
-        and clue.rule.form.link <= Link.VERB
-        and clue.holds_after(_word_before(text, label_start))
-    )
+    return clue.kind is Kind.HINT and clue.rule.form.link <= Link.VERB
 
 
 def _after_markup(
     link: re.Match[str], label_start: int, clues: list[Clue], reached: dict[Rule, int]
-) -> Iterator[Candidate]:
+) -> list[Candidate]:
     labels = [clue for clue in clues if clue.kind is not Kind.PHRASE]
-    return _following(link, label_start, labels, Link.SIGN, reached)
+    return _following(link.string, link.end(), label_start, labels, Link.SIGN, reached)
 
 
 def _following(
-    link: re.Match[str], label_start: int, clues: list[Clue], strength: Link, reached: dict[Rule, int]
-) -> Iterator[Candidate]:
-    text, position = link.string, link.end()
+    text: str, position: int, label_start: int, clues: list[Clue], strength: Link, reached: dict[Rule, int]
+) -> list[Candidate]:
+    found = []
     for clue in clues:
-        if strength < clue.loosest_link or position < reached.get(clue.rule, 0):
+        rule = clue.rule
+        if strength < clue.loosest_link or position < reached.get(rule, 0):
             continue
-        if (match := clue.rule.pattern.match(text, position)) and clue.holds_after(_word_before(text, label_start)):
-            reached[clue.rule] = position if clue.rule.reader else match.end()  # a reader takes a few words at most
+        if (match := rule.pattern.match(text, position)) and _holds(clue, text, label_start):
+            reached[rule] = position if rule.reader else match.end()  # a reader takes a few words at most
             if candidate := clue.judge(match):
-                yield candidate
+                found.append(candidate)
+    return found
+
+
+def _holds(clue: Clue, text: str, label_start: int) -> bool:
+    return clue.kind is Kind.PHRASE or not clue.rule.not_of_hints or clue.holds_after(_word_before(text, label_start))
 
 
 def _enclosed(link: re.Match[str], label_start: int) -> re.Match[str] | None:
@@ -212,5 +270,5 @@ def _enclosed(link: re.Match[str], label_start: int) -> re.Match[str] | None:
 
 def _word_before(text: str, position: int) -> str:
     before = text[max(position - 24, 0) : position]
-    words = split(before) if before[-2:].strip(" ._-[").isalpha() else []
-    return words[-1] if words else ""
+    last = before[-2:].strip(" ._-[")
+    return owner(split(before)) if last and _is_letter(last[-1]) else ""

@@ -85,6 +85,10 @@ class _OwnRule(Rule):
             return super().pattern
         return cast("re.Pattern[str]", _AsPattern(expression(self.own.pattern)))
 
+    @cached_property
+    def may_start_in_lower_case(self) -> bool:
+        return True
+
     def verifies(self, value: str) -> bool:
         return self.own.validator is None or validator(self.own.validator)(value)
 

@@ -2,9 +2,9 @@
 
 import re
 
-from leakward.detection.words import word_list
+from leakward.detection.words import with_abroad
 
-_WORDS = word_list("placeholders")
+_WORDS = with_abroad("placeholders")
 _SIGNS = re.compile(r"[\W_]+")
 _LONGEST = 200
 _STAND_IN = re.compile(

@@ -12,7 +12,7 @@ from leakward.detection.keys import Evidence, KeyReader, under_key
 from leakward.detection.labelled import Labelled
 from leakward.detection.names.prose import in_prose
 from leakward.detection.rules import Candidate, Rule, clues_by_label
-from leakward.detection.unlabelled import Unlabelled
+from leakward.detection.unlabelled import Unlabelled, Unsupported
 from leakward.model.terms import Confidence
 
 _SEPARATOR = re.compile(r"\)?[ ]{0,3}[-,;|/(\n\t\u2013\u2022]?[ ]{0,3}")
@@ -56,16 +56,15 @@ class PlainReader:
         return candidates
 
 
-def _beside_others(
-    text: str, unsupported: list[tuple[Candidate, Rule]], others: list[Candidate]
-) -> Iterator[Candidate]:
+def _beside_others(text: str, unsupported: list[Unsupported], others: list[Candidate]) -> Iterator[Candidate]:
     """Ten digits between a name and an email address are a phone number."""
     sure = [found for found, _ in others if found.confidence is not Confidence.LOW]
     ends, starts = sorted((d.end, d.category) for d in sure), sorted((d.start, d.category) for d in sure)
-    for candidate, rule in unsupported:
-        found = candidate.detection
-        before, after = bisect_left(ends, (found.start + 1, "")), bisect_left(starts, (found.end, ""))
-        gaps = [(end, found.start, category) for end, category in ends[max(before - 1, 0) : before]]
-        gaps += [(found.end, start, category) for start, category in starts[after : after + 1]]
-        if any(category in rule.form.beside and _SEPARATOR.fullmatch(text, a, b) for a, b, category in gaps):
+    for each in unsupported:
+        first, last = each.match.span()
+        before, after = bisect_left(ends, (first + 1, "")), bisect_left(starts, (last, ""))
+        gaps = [(end, first, category) for end, category in ends[max(before - 1, 0) : before]]
+        gaps += [(last, start, category) for start, category in starts[after : after + 1]]
+        beside = any(category in each.rule.form.beside and _SEPARATOR.fullmatch(text, a, b) for a, b, category in gaps)
+        if beside and (candidate := each.judged()):
             yield candidate

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from leakward.catalog.categories import Category, Form, Link
@@ -17,6 +17,8 @@ from leakward.model.terms import Confidence
 
 # A value does not stop in the middle of a word, an id, a decimal or a file name.
 _END = r"(?![A-Za-z0-9_]|[-@][A-Za-z0-9]|\.[a-z0-9])"
+_NO_LETTER = re.compile(r"\\[dsb.]|\(\?P[<=]\w+|\(\?i:x\|ext")
+_LOWER_CASE = re.compile(r"[a-z.]|\\[SDW]|\[\^")
 
 
 class Candidate(NamedTuple):
@@ -36,6 +38,11 @@ class Rule:
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         return re.compile(f"(?:{self.form.pattern}){_END}", re.VERBOSE)
+
+    @cached_property
+    def may_start_in_lower_case(self) -> bool:
+        """False only where the expression has no way to match such a letter."""
+        return _LOWER_CASE.search(_NO_LETTER.sub("", self.form.pattern)) is not None
 
     @cached_property
     def lead(self) -> re.Pattern[str] | None:
@@ -84,6 +91,7 @@ class Clue(NamedTuple):
     kind: Kind
     label: str
     """Run together, as ``firstname``."""
+    loosest_link: Link
     generic: bool = False
     """The label names the category, and the form has narrower ones of its own."""
 
@@ -92,12 +100,6 @@ class Clue(NamedTuple):
         if self.kind is Kind.PHRASE:
             return True
         return not word or word not in (self.rule.not_of_keys if self.kind is Kind.KEY else self.rule.not_of_hints)
-
-    @property
-    def loosest_link(self) -> Link:
-        if self.kind is Kind.PHRASE:
-            return Link.SPACE
-        return self.rule.form.link if self.kind is Kind.KEY else max(self.rule.form.link, Link.SIGN)
 
     def judge(self, match: re.Match[str], offset: int = 0) -> Candidate | None:
         rule = self.rule
@@ -123,11 +125,17 @@ def clues_by_label(rules: Iterable[Rule]) -> dict[str, list[Clue]]:
     clues: dict[str, list[Clue]] = {}
     for rule in rules:
         form = rule.form
-        shared = translated(rule.category.keys) if form.keys and form.check else ()
-        labels = {Kind.KEY: form.keys or rule.category.keys, Kind.HINT: form.hints, Kind.PHRASE: form.phrases}
-        for kind, spellings in labels.items():
-            for label in translated(spellings):
-                clues.setdefault(label, []).append(Clue(rule, kind, run_together(label)))
-        for label in shared:
-            clues.setdefault(label, []).append(Clue(rule, Kind.KEY, run_together(label), generic=True))
+        for labels, kind, link, generic in (
+            (form.keys or rule.category.keys, Kind.KEY, form.link, False),
+            (form.hints, Kind.HINT, max(form.link, Link.SIGN), False),
+            (form.phrases, Kind.PHRASE, Link.SPACE, False),
+            (rule.category.keys if form.keys and form.check else (), Kind.KEY, form.link, True),
+        ):
+            for label, together in _spellings(labels):
+                clues.setdefault(label, []).append(Clue(rule, kind, together, link, generic))
     return clues
+
+
+@lru_cache(maxsize=64)  # the forms of a category share its keys
+def _spellings(labels: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(label, run_together(label)) for label in translated(labels)]

@@ -24,6 +24,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|([\\\"'/nrt]))")
+_PUNCTUATION = " \t\r\n\"',:[]{}"
+_BETWEEN = 200  # characters
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
 
@@ -45,7 +47,7 @@ def within_quotes(text: str) -> tuple[int, int] | None:
 
 
 def pieces(text: str, keys: tuple[str, ...]) -> Iterator[Piece]:
-    """All of the text, in order."""
+    """All of the text but bare punctuation, in order."""
     covered = position = 0
     while opening := _OPENING.search(text, position):
         leaves = _Object(keys)
@@ -58,7 +60,8 @@ def pieces(text: str, keys: tuple[str, ...]) -> Iterator[Piece]:
                 position = token.end()
                 break
         for piece in _with_siblings(text, found):
-            yield Piece(covered, piece.start, None)
+            if piece.start - covered > _BETWEEN or text[covered : piece.start].strip(_PUNCTUATION):
+                yield Piece(covered, piece.start, None)
             yield piece
             covered = piece.end
     yield Piece(covered, len(text), None)

@@ -8,11 +8,10 @@ import re
 import string
 from collections.abc import Iterable, Iterator
 from itertools import product
-
-from ahocorasick_rs import BytesAhoCorasick, Implementation
+from typing import NamedTuple
 
 from leakward.detection.rules import Candidate, Rule
-from leakward.detection.search import Hit, hits
+from leakward.detection.search import Automaton, Hit, hits
 from leakward.detection.words import KEYS_ONLY, SUPPORT, lists_against, split
 from leakward.model.terms import Confidence
 
@@ -22,8 +21,17 @@ _SHAPE_PART = re.compile(r"(?:\[([^]]+)\]|(.))(\??)")
 _LOOK_BACK = 128
 _UNIT = re.compile(r"[ ]?(?:%|[nmuµ]?s|[kKMG]?B|bytes|seconds|times|units|tokens|rows|USD|EUR|INR)\b|,\d")
 _WORDS_BEFORE = re.compile(r"[^\n,;!?\d]{0,32}")
-_CLAUSE_BEFORE = re.compile(r"(?:(?![ ][.!?]\w{4})[^\n;\d]){0,48}")  # matched backwards
+_CLAUSE_BEFORE = re.compile(r"(?:[^\n;\d ]++|[ ](?![.!?]\w{4}))*+")  # matched backwards
 _WORDS_AFTER = re.compile(r"[ (-]{1,3}(?:is my |is the |is his |is her )?[^\W\d]{2,12}+(?![:=]|[ ]?\d)")
+
+
+class Unsupported(NamedTuple):
+    rule: Rule
+    match: re.Match[str]
+    against: frozenset[str]
+
+    def judged(self) -> Candidate | None:
+        return _judge(*self)
 
 
 class Unlabelled:
@@ -35,20 +43,20 @@ class Unlabelled:
                 shapes.setdefault(spelling, []).append(rule)
             for prefix in rule.form.prefixes:
                 prefixes.setdefault(prefix, []).append(rule)
-        self._shapes = BytesAhoCorasick([shape.encode() for shape in shapes], implementation=Implementation.DFA)
-        self._prefixes = BytesAhoCorasick([prefix.encode() for prefix in prefixes])
+        self._shapes = Automaton([shape.encode() for shape in shapes], overlapping=True)
+        self._prefixes = Automaton([prefix.encode() for prefix in prefixes], overlapping=False)
         self._rules = [*shapes.values(), *prefixes.values()]
         self._first_prefix = len(shapes)
 
     def _search(self, text: str) -> list[Hit]:
         # One byte a character, so offsets carry over. The space in front moves each hit onto its value's start.
         raw = text.encode("ascii", "replace")
-        found = self._shapes.find_matches_as_indexes(b" %b " % raw.translate(_SHAPE), True)
-        for index, start, end in self._prefixes.find_matches_as_indexes(raw):
+        found = self._shapes.find(b" %b " % raw.translate(_SHAPE))
+        for index, start, end in self._prefixes.find(raw):
             found.append((self._first_prefix + index, start, end))
         return found
 
-    def find(self, text: str, against: frozenset[str]) -> tuple[list[Candidate], list[tuple[Candidate, Rule]]]:
+    def find(self, text: str, against: frozenset[str]) -> tuple[list[Candidate], list[Unsupported]]:
         """Those that stand, and those that need a value beside them. ``against`` is what the keys above say."""
         found, unsupported = [], []
         reached: dict[Rule, int] = {}  # no rule reads a stretch twice, which keeps the time linear
@@ -56,12 +64,11 @@ class Unlabelled:
             for rule in self._rules[index]:
                 if position >= reached.get(rule, 0) and (match := _match(rule, text, position)):
                     reached[rule] = match.end()
-                    if not (candidate := _judge(rule, match, against)):
-                        continue
-                    if not rule.form.support or _supported(match, SUPPORT[rule.form.support]):
+                    if rule.form.support and not _supported(match, SUPPORT[rule.form.support]):
+                        if rule.form.beside:
+                            unsupported.append(Unsupported(rule, match, against))
+                    elif candidate := _judge(rule, match, against):
                         found.append(candidate)
-                    elif rule.form.beside:
-                        unsupported.append((candidate, rule))
         return found, unsupported
 
 
@@ -69,7 +76,8 @@ def _supported(match: re.Match[str], words: frozenset[str]) -> bool:
     text, start = match.string, match.start()
     before = _CLAUSE_BEFORE.match(text[max(start - 48, 0) : start][::-1])
     after = _WORDS_AFTER.match(text, match.end())
-    return not words.isdisjoint(split(f"{before[0][::-1] if before else ''} {after[0] if after else ''}"))
+    around = f"{before[0][::-1] if before else ''} {after[0] if after else ''}"
+    return not words.isdisjoint(split(around))
 
 
 def _spellings(shape: str) -> Iterator[str]:
@@ -82,7 +90,8 @@ def _spellings(shape: str) -> Iterator[str]:
 
 
 def _match(rule: Rule, text: str, position: int) -> re.Match[str] | None:
-    if rule.lead and (backwards := rule.lead.match(text[max(position - _LOOK_BACK, 0) : position][::-1])):
+    is_led = rule.lead and position and rule.lead.fullmatch(text[position - 1])
+    if rule.lead and is_led and (backwards := rule.lead.match(text[max(position - _LOOK_BACK, 0) : position][::-1])):
         lead = backwards[0].rstrip("'.+-%")
         match = rule.pattern.match(text, position - len(lead))
         if match and "'" in lead and text.startswith("'", match.end()):  # an opening quote, as in b'…', not O'Neil

@@ -31,26 +31,40 @@ def in_any_language(words: Iterable[str]) -> frozenset[str]:
     return frozenset(map(run_together, translated(words)))
 
 
+def with_abroad(name: str) -> frozenset[str]:
+    """A list of English words, and the list of the same name for the other languages."""
+    return word_list(name) | word_list(f"{name}_abroad")
+
+
+_OF = word_list("postpositions")
 _NEUTRAL = in_any_language(word_list("neutral")) | word_list("neutral_abroad")
 _AGAINST = {
     name: (in_any_language(entry["keys"].split()), frozenset(entry.get("within", "").split()))
     for name, entry in _LISTS["against"].items()
 }
+_ANY_AGAINST = frozenset().union(*(words for pair in _AGAINST.values() for words in pair))
 KEYS_ONLY = frozenset(name for name, entry in _LISTS["against"].items() if entry.get("keys_only"))
 SUPPORT = {name: in_any_language(words.split()) for name, words in _LISTS["support"].items()}
+
+
+def owner(words: Sequence[str]) -> str:
+    """Of the words before a label, the one that says whose it is. In Hindi an "of" stands between them."""
+    return next((word for word in reversed(words[-2:]) if word not in _OF), "")
 
 
 def endings(words: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each way to read the end of a key, run together, with the word before it. The longest come first."""
     for end in range(len(words), max(len(words) - _LONGEST_KEY, 0), -1):
         for start in range(max(end - _LONGEST_KEY, 0), end):
-            yield "".join(words[start:end]), words[start - 1] if start else ""
+            yield "".join(words[start:end]), owner(words[:start])
         if words[end - 1] not in _NEUTRAL:
             return
 
 
 def lists_against(words: Sequence[str]) -> frozenset[str]:
     """The names of the ``against`` lists that a key, or the words before a value, fall under."""
+    if _ANY_AGAINST.isdisjoint(words) and _ANY_AGAINST.isdisjoint(ending for ending, _ in endings(words)):
+        return frozenset()
     last = {ending for ending, _ in endings(words)}
     if words and words[-1] in ("id", "code"):
         last.update(words[-2:-1])  # an order id says what an order does

@@ -9,6 +9,8 @@ neutral_abroad: >-
   de del du des der do da la le cliente paciente usuario utilisateur titular titulaire kunden empleado patienten
   mitarbeiters salarie funcionario utente aluno alumno contacto contato particular privat
 
+postpositions: का की के ka ki ke
+
 # Keys under which error trackers send lines of source code.
 source_keys: context_line pre_context post_context
 
@@ -66,11 +68,18 @@ placeholders: >-
   notapplicable redacted filtered masked hidden removed scrubbed sanitized omitted anonymous placeholder todo tbd
   string str text int integer number float bool boolean object array bytes any optional required default auto ok
   enabled disabled valid invalid
+placeholders_abroad: >-
+  ninguno ninguna desconocido vacío aucun aucune inconnu néant keine kein unbekannt leer nenhum nenhuma desconhecido
+  contraseña motdepasse passwort kennwort senha
 
 # A value with one of these is a message or a description of the field, not its content.
 remarks: >-
   required invalid must should cannot please enter missing incorrect expected provide provided your user's patient's
   customer's field characters
+remarks_abroad: >-
+  obligatorio obligatoria requerido requerida inválido inválida incorrecto incorrecta debe introduce introduzca ingrese
+  obligatoire requis requise invalide doit veuillez saisissez pflichtfeld erforderlich ungültig ungültige ungültiges
+  bitte muss eingeben obrigatório obrigatória incorreto incorreta deve digite informe
 articles: the this your
 
 # Text taken from a web page or a PDF loses the space before inline code: "with the@app.route decorator".
@@ -107,24 +116,3 @@ captions: >-
   conditions diagnosis medication medications allergies symptoms blood group type status notes description details
   information value id amount optional etc and or of
 captions_and_surnames: street house post home town blood
-
-# Common given names that are seldom a word, a place or a product.
-given_names: >-
-  aarav aaron abdul abhishek adam aditi aditya adrian ahmed aisha ajay akash akira alan alejandro alex alexander ali
-  alice alicia amanda amar amelia amir amit amy ana ananya andrea andreas andrew angela anil anita anjali ankit ann anna
-  anne anthony antonio anya arjun arun asha ashley ashok ayesha barbara ben benjamin beth betty bob brandon brenda brian
-  bruno camila carl carlos carmen carol caroline catherine charles chen chloe chris christina christine christopher
-  claire clara daniel daniela dave david deborah deepa deepak dennis diana diego divya dmitri donald donna dorothy
-  edward elena elizabeth ella emily emma eric erik ethan eva farah farhan fatima felix fernando fiona francesca
-  francisco gabriel gary gaurav george giovanni giulia greg hannah hans harry harsh hassan helen henry hiroshi hugo ian
-  ibrahim imran ines irene isaac isabel isabella isha ivan jack jacob james jan jane janet jason javier jean jeff
-  jennifer jessica jim joao joe john jonas jonathan jorge jose josé joseph joshua juan julie karan karen karthik kate
-  katherine kavita kavya kenji kenneth kevin kiran krishna lakshmi lars laura lauren leila lena leo liam linda lisa luca
-  lucas lucia lucy luis luke manish manoj manuel marco marcus margaret maria maría marie mario mark marta martha martin
-  mary mateo matthew maya meena meera mei melissa mia michael michelle miguel mike mira mohamed mohammed mohan monica
-  muhammad nadia nancy naomi natalia natalie nathan neha nicholas nicole nikhil nina nisha noah nora olga oliver olivia
-  omar pablo patricia patrick paul paula pedro peter philip pierre pooja pradeep prakash priya priyanka rachel rafael
-  rahul raj rajesh rakesh ramesh ravi rebecca richard rita riya robert roberto rohan rohit rosa ruth ryan sachin sam
-  samantha samuel sandeep sandra sanjay sara sarah scott sean sebastian sergei shreya simon sneha sofia sophia sophie
-  stefan stephanie stephen steve steven sunil sunita suresh susan swati tanvi tariq thomas tim timothy tom tony
-  varun victor vijay vikram vivek wei william yuki yusuf zainab zoe

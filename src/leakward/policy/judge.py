@@ -12,7 +12,7 @@ from leakward.policy.lock import Lock, SpotKey
 from leakward.policy.settings import Policy
 
 # These mean that the observation as a whole is missing or cut short, which no reviewer can vouch for.
-NEVER_ACCEPTED = frozenset({"empty_run", "command_failed", "unfinished_run", "not_recorded"})
+NEVER_ACCEPTED = frozenset({"empty_run", "command_failed", "unfinished_run", "not_recorded", "ner_unavailable"})
 
 
 def decide_all(flows: Iterable[Flow], policy: Policy, lock: Lock) -> list[Decision]:

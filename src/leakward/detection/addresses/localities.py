@@ -25,7 +25,7 @@ from leakward.detection.addresses.lexicon import (
     listed,
 )
 from leakward.detection.addresses.streets import Shape, Street, is_abbreviation, number_first, unit, with_number
-from leakward.detection.words import word_list
+from leakward.detection.names.lexicon import GIVEN
 
 _MOST_PARTS = 32
 _MOST_UNITS = 5
@@ -65,7 +65,6 @@ _CLAUSE_END = re.compile(r"""[ ]{0,3}(?:\Z|[,.;!?)\]"'|<\r\n\t*।]|[-\u2013\u20
 _GOES_ON = frozenset(
     "and or but with for on in at by from since before after until where which when so as please".split()
 )
-_GIVEN_NAMES = word_list("given_names")
 _NOT_A_PLACE = (FUNCTION_WORDS | OTHER_FIELDS) - {"on", "may"}
 
 
@@ -245,4 +244,4 @@ class _Reader:
 
 
 def _is_town(part: list[str]) -> bool:
-    return len(part) <= 3 and not (len(part) > 1 and part[0] in _GIVEN_NAMES)
+    return len(part) <= 3 and not (len(part) > 1 and part[0] in GIVEN)

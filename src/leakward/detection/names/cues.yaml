@@ -15,7 +15,8 @@ family_endings: >-
 never: >-
   the this that these those a an is are was were be am not and or of for to in on at by with from as if it its i we you
   he she they me my your our his her their us them no yes ok all any so but please thanks thank hi hello hey dear
-  regards best team there everyone world unknown anonymous admin root system bot assistant none null true false
+  regards best team there presidente presidenta directeur directrice direktor everyone world unknown anonymous
+  admin root system bot assistant none null true false
   monday tuesday wednesday thursday friday saturday sunday january february july september october november december
 
 # The label of the next field, on the same line.
@@ -74,3 +75,7 @@ indian_ends: >-
   হবে হয়েছে হয়েছে কিন্তু বা থেকে কে এর এই আপনি আপনার তিনি কেন কোথায় কোথায় কীভাবে কিভাবে ভুল ঠিক সঠিক পরিবর্তন সংশোধন
   বলুন বলো দিন তালিকায় তালিকায় মনে আবেদন বলেন বলেছেন জানান করেছেন সাহেব মাতা পিতার মাতার স্বামী স্ত্রী লিঙ্গ তারিখ
   ইমেইল বয়স
+
+# Also words or products, but under a label such as `name` they are people.
+mostly_names: >-
+  bob carol chen harsh hugo jack jan leo mark maya sofia victor

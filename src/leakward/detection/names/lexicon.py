@@ -1,6 +1,7 @@
 """What the lists beside this file say of one word."""
 
 from enum import IntEnum
+from functools import lru_cache
 from pathlib import Path
 
 from leakward.catalog.files import read
@@ -29,6 +30,7 @@ GIVEN_OR_WORD = (_listed("given_or_word") | (GIVEN & (_WORDS | _PLACES))) - _NEV
 GIVEN -= GIVEN_OR_WORD
 _FAMILY = _listed("family") - _NEVER
 FAMILY = _FAMILY - _WORDS - _PLACES - GIVEN_OR_WORD
+RENOWNED = frozenset((_FOLDER / "renowned.txt").read_text().splitlines()[1:])
 FAMILY_ENDINGS = tuple(sorted(cues("family_endings")))
 
 
@@ -45,13 +47,14 @@ class Sort(IntEnum):
 
 
 def key_of(word: str) -> str:
-    return unaccented(word).lower()
+    return (word if word.isascii() else unaccented(word)).lower()
 
 
 def is_family(key: str) -> bool:
     return key in _FAMILY
 
 
+@lru_cache(maxsize=8192)
 def sort_of(key: str) -> Sort:
     if key in GIVEN:
         return Sort.GIVEN
@@ -65,8 +68,9 @@ def sort_of(key: str) -> Sort:
         return Sort.PLACE
     if not key.isalpha():
         return _joined(key)
-    inflected = any(key.endswith(end) and key[: -len(end)] + stem in _WORDS for end, stem in _ENDINGS)
-    derived = len(key) > 6 and (key.endswith(_ABSTRACT) or key.endswith(("ed", "ing")) and key[-4] not in "lr")
+    stems = (key[: -len(end)] + stem for end, stem in _ENDINGS if key.endswith(end) and not key.endswith("ss"))
+    inflected = any(len(stem) > 2 and stem in _WORDS for stem in stems)
+    derived = len(key) > 6 and (key.endswith(_ABSTRACT) or (key.endswith(("ed", "ing")) and key[-4] not in "lr"))
     if inflected or derived:
         return Sort.WORD
     return Sort.FAMILY if len(key) > 6 and key.endswith(FAMILY_ENDINGS) else Sort.UNKNOWN

@@ -6,13 +6,23 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation, MatchKind
+from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 
 from leakward.detection.folding import unaccented
-from leakward.detection.names.lexicon import FAMILY, FAMILY_ENDINGS, GIVEN, GIVEN_OR_WORD, Sort, cues, key_of, sort_of
+from leakward.detection.names.lexicon import (
+    FAMILY,
+    FAMILY_ENDINGS,
+    GIVEN,
+    GIVEN_OR_WORD,
+    RENOWNED,
+    Sort,
+    cues,
+    key_of,
+    sort_of,
+)
 from leakward.detection.names.reading import WORD, Name, Span, read
 from leakward.detection.rules import Candidate
-from leakward.detection.search import Hit, hits
+from leakward.detection.search import Automaton, Hit, hits
 from leakward.model.detection import Detection
 from leakward.model.terms import Confidence
 
@@ -27,6 +37,12 @@ _BEFORE_PLACES, _ROLES = cues("before_places"), cues("roles")
 _BEFORE_PEOPLE, _AFTER_PEOPLE = cues("before_people"), cues("after_people")
 
 _CAPITALISED = re.compile(rf"(?<![\w'\u2019./@\\-])(?=[A-ZÀ-ÞĀ-Ž]){WORD}")
+# Between lower-case words that are no particles, "April" or "Page" is not worth reading.
+_LONE = re.compile(
+    r"(?:(?<=[ ][a-z]{2}[ ])|(?<=[ ][a-z]{3}[ ]))(?P<word>[A-Z][a-z]++)"
+    r"(?:\.|,?[ ][a-z]{4}|,?[ ](?:the|has|had|is|was|to|in|and)\b)"
+)
+_SELDOM_ALONE = (Sort.GIVEN_OR_WORD, Sort.WORD)
 _LETTERS = re.compile(r"[^\W\d_]+")
 # Matched backwards: the word before, with any initials between.
 _PREVIOUS = re.compile(r"(?P<gap>(?:[ ]?\.?[A-Z](?=[ .]))*[ ],?|[ ]\.)(?P<word>[^\W\d_](?:[^\W\d_]|['\u2019-]){0,30}+)")
@@ -44,29 +60,34 @@ def in_prose(text: str, known: Iterable[Candidate]) -> list[Candidate]:
     if text.islower():
         return []
     sure = [found for found, _ in known if found.confidence is not Confidence.LOW]
-    spans = set(_listed(text))
-    for found in sure:
-        if found.start > 2 and found.category in _BESIDE:
-            spans.update(_before_contact(text, found.start))
-    named = spans | {(found.start, found.end) for found in sure if found.category == _CATEGORY}
+    labelled = {(found.start, found.end) for found in sure if found.category == _CATEGORY}
+    spans = set(_listed(text, {start for start, _ in labelled}))
+    reached = 0  # what lies within another value, or before it, has been looked at
+    for start, end, category in sorted(
+        [*((d.start, d.end, d.category) for d in sure), *((*span, "") for span in spans)]
+    ):
+        if category in _BESIDE and start > reached + 2:
+            spans.update(_before_contact(text, max(start - _REACH, reached), start))
+        reached = max(reached, end)
+    named = spans | labelled
     if named and len(text) > _REACH:
         spans.update(_recurring(text, named))
     return [Candidate(Detection(_CATEGORY, start, end, Confidence.MEDIUM), False) for start, end in sorted(spans)]
 
 
 @cache
-def _automaton() -> tuple[BytesAhoCorasick, int, int]:
+def _automaton() -> tuple[Automaton, int, int]:
     """Finds names, then surnames' endings and middle initials, then roles. With where each kind's patterns end."""
     names = [word.capitalize() for word in sorted(GIVEN | GIVEN_OR_WORD | FAMILY) if len(word) > 2]
     marks = [ending + sign for ending in FAMILY_ENDINGS for sign in " ,.'\n)"]
     marks += [f" {letter}. " for letter in string.ascii_uppercase]
     roles = [f"{spelling} " for role in sorted(_ROLES) for spelling in (role, role.capitalize())]
     patterns = [pattern.encode() for pattern in (*names, *marks, *roles)]
-    return BytesAhoCorasick(patterns, implementation=Implementation.ContiguousNFA), len(names), len(names) + len(marks)
+    return Automaton(patterns, overlapping=True), len(names), len(names) + len(marks)
 
 
 def _search(text: str) -> list[Hit]:
-    return _automaton()[0].find_matches_as_indexes(unaccented(text).encode("ascii", "replace") + b" ", True)
+    return _automaton()[0].find(unaccented(text).encode("ascii", "replace") + b" ")
 
 
 def _anchors(text: str) -> Iterable[int]:
@@ -87,10 +108,12 @@ def _anchors(text: str) -> Iterable[int]:
     return sorted(found)
 
 
-def _listed(text: str) -> Iterator[Span]:
+def _listed(text: str, labelled: set[int]) -> Iterator[Span]:
     reached = 0
     for anchor in _anchors(text):
-        if anchor < reached:
+        if anchor < reached or anchor in labelled:
+            continue
+        if (lone := _LONE.match(text, anchor)) and sort_of(lone["word"].lower()) in _SELDOM_ALONE:
             continue
         start, before = anchor, _previous(text, anchor)
         name = None
@@ -102,7 +125,7 @@ def _listed(text: str) -> Iterator[Span]:
         name = name or read(text, start)
         if name:
             reached = name.end if name.is_full else reached
-            if _is_person(text, name, before) and not _is_business(text, name):
+            if _is_person(text, name, before) and not _is_public(text, name):
                 yield name.start, name.end
 
 
@@ -147,18 +170,23 @@ def _is_person(text: str, name: Name, before: _Previous | None) -> bool:
     return key in _BEFORE_PEOPLE or after in _AFTER_PEOPLE or owned is not None or addressed
 
 
-def _is_business(text: str, name: Name) -> bool:
+def _is_public(text: str, name: Name) -> bool:
+    """A business, or someone whom a text names only as its topic."""
+    if " ".join(_LETTERS.findall(key_of(text[name.start : name.end]))) in RENOWNED:
+        return True
     before = _CLAUSE.match(text[max(name.start - 40, 0) : name.start][::-1])
     after = _CLAUSE.match(text, name.end)
     around = f"{before[0][::-1].rpartition('. ')[2] if before else ''} {after[0].partition('. ')[0] if after else ''}"
     return not _BUSINESS.isdisjoint(_LETTERS.findall(around.lower()))
 
 
-def _before_contact(text: str, position: int) -> Iterator[Span]:
+def _before_contact(text: str, first: int, position: int) -> Iterator[Span]:
     """A name that the lists are not sure of, or do not know, right before a contact detail."""
     reached = 0
-    for word in _CAPITALISED.finditer(text, max(position - _REACH, 0), position):
-        if word.start() < reached or not (name := read(text, word.start())) or name.end > position:
+    for word in _CAPITALISED.finditer(text, first, position):
+        if word.start() < reached or sort_of(key_of(word[0])) is Sort.WORD:
+            continue
+        if not (name := read(text, word.start())) or name.end > position:
             continue
         reached = name.end
         before = _previous(text, name.start)
@@ -168,13 +196,11 @@ def _before_contact(text: str, position: int) -> Iterator[Span]:
         if name.is_full or (name.sorts == (Sort.GIVEN,) and not spelled.isupper()):
             yield name.start, name.end
         elif _TO_CONTACT.fullmatch(text, name.end, position) and not spelled.isupper():
-            if text[max(name.start - 6, 0) : name.start].lower() == "name: " and not _previous(
-                text, max(name.start - 6, 0)
-            ):
+            captioned = text[max(name.start - 6, 0) : name.start].lower() == "name: "
+            in_title = before is not None and before.adjoins and before.word[0].isupper()
+            plausible = min(name.sorts) > Sort.PLACE and (len(name.sorts) in (2, 3) or name.sorts[0] > Sort.UNKNOWN)
+            if (captioned and not _previous(text, name.start - 6)) or (plausible and not in_title):
                 yield name.start, name.end
-            elif min(name.sorts) > Sort.PLACE and not (before and before.adjoins and before.word[0].isupper()):
-                if len(name.sorts) in (2, 3) or name.sorts[0] > Sort.UNKNOWN:
-                    yield name.start, name.end
 
 
 def _recurring(text: str, named: set[Span]) -> Iterator[Span]:

@@ -12,10 +12,13 @@ WORD = r"[^\W\d_]{1,30}+(?:(?:-|['\u2019](?!s\b))[^\W\d_]{1,30}+){0,2}"
 _NEXT = re.compile(
     rf"(?P<gap>,[ ]{{0,2}}|[ ]{{0,2}})(?P<word>{WORD})(?P<dot>\.?)(?P<code>[\w@(\[=/]|(?<=\.)[a-z]|[ ]=)?"
 )
+_LOWER_WORD = re.compile(r"[a-z]++(?=[ ,.\n])")
 _INDIAN_WORD = re.compile(r"[ ]?([\u0900-\u0963\u0981-\u09e3]{2,20}+)(?![ ]?:)")
 _CAMEL_CASE = re.compile(r"[a-z]{2}(?<!Mac)(?<!Van)[A-Z]|[A-Z]{2}[a-z]")  # but McKay, DeShawn and MacLeod are names
 _AFTER_COMPANY = re.compile(r",?[ ](?:&[ ][A-Z]|and[ ](?:Sons|Co|Partners)\b|(?i:inc|llc|llp|ltd|gmbh|plc)\b)")
 _SURNAME = re.compile(rf"[ ](?:[A-Z]\.[ ])?(?=[A-ZÀ-Þ][^A-Z\W])({WORD})(?!:)")
+_LAST_OF_FIELD = re.compile(r"[ ]([A-Z][a-z]{2,20}+)(?=[,;.)|<\r\n]|\Z)")
+_NEVER, _MOSTLY_NAMES = cues("never"), cues("mostly_names")
 _ABBREVIATION = re.compile(r"\b(?:[MD][RS]|[md][rs])[ ]\Z")  # MS Word and a DR plan have no title
 _SENTENCE_GOES_ON = re.compile(r"[ ][a-z]")
 TITLES, _HONOURS, _PARTICLES = cues("titles"), cues("honours"), cues("particles")
@@ -55,6 +58,8 @@ class Name(NamedTuple):
 
 def read(text: str, start: int) -> Name | None:
     """The longest run of words from ``start`` that could be one name. ``None`` if it is an organisation's."""
+    if (lower := _LOWER_WORD.match(text, start)) and sort_of(lower[0]) is Sort.WORD and lower[0] not in TITLES:
+        return None
     sorts: list[Sort] = []
     position = end = start
     case = key = last = ""
@@ -81,7 +86,11 @@ def read(text: str, start: int) -> Name | None:
             break
         if comma and not (len(sorts) == 1 and own_case != "lower" and _is_turned(text, position, sort)):
             break
-        if sorts and text.startswith(":", position) and (sort <= Sort.UNKNOWN and len(sorts) > 1 or sort is Sort.WORD):
+        if (
+            sorts
+            and text.startswith(":", position)
+            and ((sort <= Sort.UNKNOWN and len(sorts) > 1) or sort is Sort.WORD)
+        ):
             break  # the next field's label
         if key in _ORGANISATIONS and own_case != "lower":
             return None
@@ -121,6 +130,10 @@ def after_firm_label(text: str, start: int) -> Span | None:
     if _ABBREVIATION.search(text, max(start - 4, 0), start):
         return after_weak_label(text, start)
     name = read(text, start)
+    if name and name.cut_short and len(name.sorts) == 1 and name.sorts[0] >= Sort.GIVEN_OR_WORD:
+        last = _LAST_OF_FIELD.match(text, name.end)  # a surname may be any word
+        if last and key_of(last[1]) not in _NEVER:
+            return name.start, last.end()
     if not name or (name.cut_short and len(name.sorts) == 1 and name.sorts[0] < Sort.FAMILY):
         return None
     if (
@@ -142,7 +155,8 @@ def after_weak_label(text: str, start: int) -> Span | None:
         return name.start, name.end
     if not name.capitalised or name.cut_short or len(name.sorts) > 3 or min(name.sorts) <= Sort.PLACE:
         return None
-    known = max(name.sorts) >= Sort.FAMILY or name.sorts == (Sort.GIVEN_OR_WORD, Sort.UNKNOWN)
+    common = key_of(text[name.start : name.end]).partition(" ")[0] in _MOSTLY_NAMES
+    known = common or max(name.sorts) >= Sort.FAMILY or name.sorts == (Sort.GIVEN_OR_WORD, Sort.UNKNOWN)
     return (name.start, name.end) if known else None
 
 

@@ -10,7 +10,9 @@ from leakward.payloads.patterns import lazy
 
 _LABEL = r"""[ ]{0,40}+"?[\w$\#%](?:[\w.'/()\[\]\#?%*&+:$€£₹-]{0,60}+[ ]?){1,8}+"?[ ]{0,40}+"""
 # A data frame's index has no label. An indented line, or one that ends in a comma, is source code.
-_HEADER = lazy(rf"\n\ufeff?(?![ \t]{{2}}|\d)((?:{_LABEL}|\"\")?+([,;\t|]){_LABEL}(?:\2{_LABEL})*+\|?)\r?(?=\n)")
+# Where a space follows the commas, as in prose, the next line has data or is a ruler.
+_MAY_HEAD = r"(?![ \t]{2}|\d)(?=[^,;\t|\n]*+(?:[\t|]|[,;](?:[^ ]|.*+\n(?:[-|: ]++\r?\n|[^\n0-9@]*+[0-9@]))))"
+_HEADER = lazy(rf"\n\ufeff?{_MAY_HEAD}((?:{_LABEL}|\"\")?+([,;\t|]){_LABEL}(?:\2{_LABEL})*+\|?)\r?(?=\n)")
 _ROW_END = lazy(r"\r?\n|\r?\Z")
 _RULER = lazy(r"[-|: ]++\r?\n")
 _DATA = lazy(r"[\d@]")

@@ -52,11 +52,13 @@ _CLAUSE_TOKEN = lazy(
     """,
     _FLAGS,
 )
+_ANY_LITERAL = lazy(r"""[=(]\s*+[\d"-]|'|(?i:like|between)\s""")
 _COPY_END = lazy(r"\\\.|\r?\n|\Z")
 # A driver's or a template's parameter, or the code between two strings that are joined.
 _PARAMETER = lazy(r"""\?\d*|%(?:\(\w+\))?[sdv]|[$:@](?:\d+|p\d+|[A-Za-z_]+)|[$#]?\{.*\}|\\?["']\s*[+.&|].*""")
 _CONTROLS = {"\\n": "\n", "\\r": "\r", "\\t": "\t"}
 _ESCAPES = Escapes(lazy(r"""''|""|\\['"\\nrt]"""), lambda escape: _CONTROLS.get(escape, escape[1]))
+_THRESHOLD = lazy(r"(?:<(?!>)|(?<!<)>)=?\s*+\Z")  # `salary > 50000` is nobody's salary
 _LOOK_BACK = 400
 _IDLE_WORDS = 16  # with no table or comparison in this many, the statement has given way to prose
 
@@ -77,6 +79,8 @@ def records(text: str, starts: list[tuple[int, str]]) -> Iterator[Record]:
             definitions = (_DEFINITION.match(text, *item) for item in items)
             created[_last_name(head["table"])] = [_last_name(each[1]) for each in definitions if each]
         elif word in ("update", "where") or (word == "into" and head["set"]):
+            if not _ANY_LITERAL.search(text, head.start(), head.end() + _LOOK_BACK):
+                continue
             first = _statement_start(text, position, start) if word == "where" else start
             record, position = _comparisons(text, first, head.end())
             yield record
@@ -169,7 +173,10 @@ def _cell(table: str, column: str, value: re.Match[str]) -> Cell | None:
         literal, start = literal[1:-1], start + 1
     if _PARAMETER.fullmatch(literal):
         return None
-    if "like" in value.string[value.start() : start].lower():
+    lead = value.string[value.start() : start].lower()
+    if _THRESHOLD.search(lead) and value["literal"][0] not in "'\"":
+        return None
+    if "like" in lead:
         literal, start = literal.strip("%"), start + len(literal) - len(literal.lstrip("%"))
     return Cell(under((table,), column), literal, start, _ESCAPES)
 

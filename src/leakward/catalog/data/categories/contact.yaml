@@ -92,6 +92,7 @@ phone:
       against: [numbers, goods, helplines]
     # Any grouping, after a weak label, near a word for calling or beside other contact details.
     - pattern: >-
+        (?!(?:19|20)\d\d[-/.]\d\d[-/.])
         (?: (?:00\d{1,3}[ .-]?|1[ .-]?)?\(?\d{3}\)?(?P<gap>[ ._/-]{1,2})\d{3}(?P=gap)\d{4} | 1?[2-9]\d{9} | 0[1-9]\d{7,10}
         | \(?0\d{1,4}\)?(?:[ ./-]{1,2}\d{2,8}){1,4} | \(?\d{2,5}\)?(?:[ .-]\d{2,5}){2,4} | [6-9]\d{4}[ -]\d{5} )
         (?:[ ]?(?i:x|ext\.?)[ ]?\d{1,6})?

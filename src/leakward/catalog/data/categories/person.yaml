@@ -17,7 +17,7 @@ person_name:
       require: name
       link: key
       hints: [$name, name first, name last, name given, name family, name full]
-    - pattern: &words '[^\W\d_](?:[^\W\d_]|[''’-]|[.,]?[ ]{1,2}|\.){0,90}'
+    - pattern: &words '[^\W\d_\u0900-\u09ff][\w''’., -]{0,90}'
       reader: after_firm_label
       link: verb
       hints: [user name, contact name, billing name, shipping name, billing details name, recipient name, buyer name,
