@@ -38,7 +38,7 @@ _NUMBER_WORD = _any_of(_NUMBER_WORDS)
 _LINK_WORDS = {word.split()[0] for word in (*_spelled([*_NUMBER_WORDS, *_VERBS]), "on", "at", "of")}
 # No value starts with a preposition, or with a verb that has its object after it.
 _GRAMMAR = re.compile(
-    r"(?:and|or|but|been|not|to|in|by|for|from|with|that|if|when|has|had|have|will|can|may|must)\b"
+    r"(?:and|or|but|been|not|in|by|for|from|with|that|if|when|has|had|have|will|can|may|must)\b"
     r"|[a-z]++(?<=ed)[ ](?:[^a-z]|(?:the|an?|our|their|your|this|each|to|by|it)\b)"
 )
 _PROSE = re.compile(r"(?:e?s)?(?:[ ](?P<word>[a-z]++)[ ,.\n]|(?<=[a-z]{5})\.\s)")
