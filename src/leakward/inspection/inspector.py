@@ -10,7 +10,7 @@ from leakward.catalog.vendors import Vendor
 from leakward.detection import Detector, mask
 from leakward.detection.detector import Model
 from leakward.inspection.credentials import is_own_header, issued_in, not_own
-from leakward.inspection.names import HIDDEN, Names, squeezed, words_of
+from leakward.inspection.names import HIDDEN, Names, telling_values, words_of
 from leakward.model.detection import Detection
 from leakward.model.flow import Location
 from leakward.model.request import Request
@@ -20,7 +20,6 @@ from leakward.payloads import Leaf, Reading, Unread, read_body, read_header, rea
 from leakward.policy.settings import Policy
 
 _LONGEST_CACHED = 512
-_SHORTEST_TELLING_VALUE = 3
 
 
 class _Hit(NamedTuple):
@@ -77,7 +76,7 @@ class Inspector:
         if any(hit.value.isalnum() for hit in hits):
             issued = issued_in(request, self._policy.directory.recipient(request.host).vendor)
             hits = [hit for hit in hits if hit.value not in issued]
-        values = {value for hit in hits if _tells(value := squeezed(hit.value[:_LONGEST_CACHED]), hit.path)}
+        values = telling_values((hit.value, hit.path) for hit in hits)
         unread = [item for part in parts for item in part.unread]
         paths = {hit.path for hit in hits} | {item.path for item in unread}
         guessed = {word for part in parts for word in part.guessed}
@@ -145,11 +144,6 @@ class Inspector:
         yield from (pattern for rule in self._policy.rules if rule.to for pattern in rule.to.hosts)
         for vendor in self._policy.directory.vendors.values():
             yield from (HostPattern(host, vendor.regions) for host in vendor.hosts)
-
-
-def _tells(value: str, path: tuple[str, ...]) -> bool:
-    """Whether a key that spells this value gives it away. Tests set a password of "password"."""
-    return len(value) >= _SHORTEST_TELLING_VALUE and not (path and value in path[-1].lower())
 
 
 def _sightings(host: str, hits: Iterable[_Hit], fields: dict[tuple[str, ...], str]) -> tuple[Sighting, ...]:

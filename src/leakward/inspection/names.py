@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import replace
 from functools import cache, lru_cache
 
@@ -16,6 +16,7 @@ from leakward.payloads import ITEM, KEY, format_path, read_text
 
 HIDDEN = "*"
 _LONGEST_KEY = 64
+_SHORTEST_VALUE, _LONGEST_VALUE = 3, 512
 _SEGMENTS_AT_EACH_END = 16
 # An id makes a path differ from run to run, and may be a value that no detector knows.
 _ID = re.compile(r"\d{4}|@|(?:\d\D{0,4}){6}")
@@ -33,6 +34,12 @@ def squeezed(text: str) -> str:
     return "".join(_WORD.findall(text.lower()))
 
 
+def telling_values(found: Iterable[tuple[str, tuple[str, ...]]]) -> set[str]:
+    """Of values with their paths, those that a key would give away by spelling. Tests set a password of "password"."""
+    pairs = ((squeezed(value[:_LONGEST_VALUE]), path[-1].lower() if path else "") for value, path in found)
+    return {value for value, key in pairs if len(value) >= _SHORTEST_VALUE and value not in key}
+
+
 def words_of(text: str) -> set[str]:
     """In lower case, from any case style, and without initials."""
     return {word for word in _LETTERS.findall(_HUMP.sub(" ", text).lower()) if len(word) > 1}
@@ -41,7 +48,7 @@ def words_of(text: str) -> set[str]:
 @cache
 def _label_words() -> frozenset[str]:
     categories = load_categories().values()
-    hints = (hint for category in categories for form in category.forms for hint in form.hints)
+    hints = (hint for category in categories for form in category.forms for hint in (*form.keys, *form.hints))
     labels = (*hints, *(key for category in categories for key in category.keys), "number no id line info details")
     return frozenset(word for label in labels for word in _WORD.findall(label))
 

@@ -6,7 +6,7 @@ Each decoder peels one layer and returns ``nodes``; ``registry`` picks the decod
 from leakward.payloads import headers, url
 from leakward.payloads.labels import DYNAMODB_RECORD, is_wrapper
 from leakward.payloads.limits import MAX_BYTES, MAX_DEPTH
-from leakward.payloads.nodes import Blob
+from leakward.payloads.nodes import Blob, Node, Placed
 from leakward.payloads.people import BESIDE_CONTACT, NAME_KEYS, is_contact_key, is_persons
 from leakward.payloads.reading import ITEM, KEY, Leaf, Reading, Unread, format_path
 from leakward.payloads.walk import walk
@@ -28,6 +28,7 @@ __all__ = [
     "is_wrapper",
     "read_body",
     "read_header",
+    "read_parsed",
     "read_target",
     "read_text",
 ]
@@ -46,6 +47,11 @@ def read_target(target: str) -> Reading:
 def read_header(name: str, value: str) -> Reading:
     """Read one header, whose value was decoded from the wire as Latin-1."""
     return walk(headers.decode(name.lower(), value), (), len(value), tokens_expected=True)
+
+
+def read_parsed(node: Node, path: tuple[str, ...], keys: tuple[str, ...], size: int) -> Reading:
+    """Read a part of a document that ``json_text.DECODER`` has parsed from ``size`` characters."""
+    return walk(Placed(path, keys, node), (), size)
 
 
 def read_text(text: str, path: tuple[str, ...] = ()) -> Reading:

@@ -19,6 +19,7 @@ from leakward.policy.detect_section import allow_list, ner_settings, own_categor
 from leakward.policy.dialects import translate
 from leakward.policy.document import Document, Place, read_document
 from leakward.policy.doubts import doubts
+from leakward.policy.gateway_section import gateway_settings
 from leakward.policy.rules import GENERIC, LOCAL, Action, Recipients, Rule
 from leakward.policy.schema import ConfigFile, validate
 from leakward.policy.settings import Policy, ScanSettings, Sink, Treatment
@@ -58,6 +59,7 @@ def load_policy(paths: Iterable[Path]) -> Policy:
         ignore_hosts=_hosts(files, "ignore_hosts"),
         pass_through=_hosts(files, "pass_through"),
         detection=DetectionSettings(categories=own, allow=allow_list(sections, words), ner=ner_settings(sections)),
+        gateway=gateway_settings([(file.document, file.config.gateway) for file in files]),
         scan=ScanSettings(
             names=names,
             sinks=tuple(_sink(file, i, directory) for file in files for i in range(len(file.config.scan.sinks))),

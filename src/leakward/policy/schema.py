@@ -86,7 +86,22 @@ class ScanSection(_Section):
     sanitizers: Words = []
 
 
+class ClientEntry(_Section):
+    key_sha256: Annotated[str, Field(coerce_numbers_to_str=True)]
+    sender: Word | None = None
+    purpose: Word | None = None
+
+
+class DeclareSection(_Section):
+    sender: Words = []
+    purpose: Words = []
+
+
 class GatewaySection(_Section):
+    uninspected: Literal["allow", "block"] | None = None
+    max_body_mib: Annotated[StrictInt, Field(ge=1, le=64)] | None = None
+    clients: list[ClientEntry] = []
+    declare: DeclareSection = DeclareSection()
     unreviewed: Literal["allow", "tokenize", "redact", "block"] | None = None
 
 

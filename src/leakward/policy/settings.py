@@ -40,6 +40,25 @@ class ScanSettings:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Client:
+    """Who is behind one credential."""
+
+    sender: str | None = None
+    purpose: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GatewaySettings:
+    blocks_uninspected: bool = False
+    max_body: int = 32 << 20
+    clients: Mapping[str, Client] = field(default_factory=dict)
+    """By the SHA-256 of the credential, in hex."""
+    senders: frozenset[str] = frozenset()
+    """Those that a header may declare. So for ``purposes``."""
+    purposes: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Policy:
     sender: str | None = None
     home_country: str | None = None
@@ -51,6 +70,7 @@ class Policy:
     rules: tuple[Rule, ...] = ()
     strict_fields: bool = False
     unreviewed: Treatment | None = None
+    gateway: GatewaySettings = field(default_factory=GatewaySettings)
     detection: DetectionSettings = field(default_factory=DetectionSettings)
     scan: ScanSettings = field(default_factory=ScanSettings)
     stubs: tuple[Stub, ...] = ()

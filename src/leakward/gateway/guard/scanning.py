@@ -1,0 +1,173 @@
+"""Finds the values in one piece of a call, and where each can be replaced. The policy has no say yet."""
+
+from collections import OrderedDict, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from hashlib import sha256
+from threading import Lock
+from typing import NamedTuple
+
+from leakward.catalog.vendors import Vendor
+from leakward.detection import Detector
+from leakward.gateway.guard import scalars
+from leakward.gateway.guard.literals import Literals
+from leakward.gateway.guard.pieces import Piece
+from leakward.gateway.guard.scalars import Scalar, Spot
+from leakward.gateway.guard.shapes import Path, Shape, Steps
+from leakward.gateway.tokens import Held
+from leakward.inspection.credentials import not_own
+from leakward.inspection.names import HIDDEN, Names, telling_values
+from leakward.model.detection import Detection
+from leakward.payloads import ITEM, Leaf, Reading, Unread, read_parsed, read_text
+from leakward.policy.settings import Policy
+
+_REMEMBERED = 4_000_000  # bytes, roughly
+_ENTRY = 400  # bytes for a scan, and again for each of its values
+
+
+class Hit(NamedTuple):
+    held: Held
+    field: str
+    spots: tuple[Spot, ...]
+    """Empty if it cannot be replaced."""
+
+
+class Scan(NamedTuple):
+    hits: tuple[Hit, ...] = ()
+    unread: tuple[tuple[str, Unread], ...] = ()
+    """Each with its field."""
+    hidden: frozenset[Steps] = frozenset()
+
+
+_Found = dict[tuple[Path, str], list[Detection]]
+_Spots = dict[tuple[Path, Held], set[Spot]]
+
+
+class Scanner:
+    """May be shared by threads."""
+
+    def __init__(self, policy: Policy) -> None:
+        self._floor = policy.min_confidence.rank
+        self._detector = Detector(policy.detection)
+        self._names = Names(self._detector, policy.detection)
+        self._scans: OrderedDict[object, Scan] = OrderedDict()
+        self._weight = 0
+        self._lock = Lock()
+
+    def piece(self, source: str, piece: Piece, prefix: Path, shape: Shape, vendor: Vendor) -> Scan:
+        """Spots count from the piece's start. Each turn resends a conversation, so its messages are remembered."""
+        text = source[piece.start : piece.end]
+
+        def scan() -> Scan:
+            hidden = set(piece.taken)
+            node = shape.without_opaque(piece.node, piece.path, hidden)
+            path, keys = (*prefix, *piece.path), tuple(key for key in piece.path if key != ITEM)
+            found = self.reading(
+                read_parsed(node, path, keys, len(text)), vendor, lambda: scalars.in_json(text, path, hidden)
+            )
+            return found._replace(hidden=frozenset(hidden))
+
+        if piece.taken:
+            return scan()
+        digest = sha256(text.encode(errors="surrogatepass")).digest()
+        return self._remembered((digest, prefix, piece.path, shape, vendor.id), scan)
+
+    def text(self, text: str, path: Path, read: Callable[[], Reading], vendor: Vendor) -> Scan:
+        """Of a header or a URL, which a client sends again and again. ``path`` stands for how it is read."""
+        digest = sha256(text.encode(errors="surrogatepass")).digest()
+        return self._remembered(
+            (digest, path, vendor.id), lambda: self.reading(read(), vendor, lambda: scalars.whole_text(text, path))
+        )
+
+    def reading(self, reading: Reading, vendor: Vendor, locate: Callable[[], Sequence[Scalar]]) -> Scan:
+        found: _Found = defaultdict(list)
+        for leaf in reading.leaves:
+            if detections := self._detector.find(leaf.text, leaf.keys):
+                sure = [each for each in not_own(leaf, detections, vendor) if each.confidence.rank >= self._floor]
+                known = found[self._path(leaf), leaf.text]
+                known += [each for each in sure if each not in known] if known else sure
+        if not found and not reading.unread:
+            return Scan()
+        spots = _locate(found, locate()) if any(found.values()) else {}
+        values = telling_values((held.value, path) for path, held in spots)
+        fields = {path: self._names.field(path, values) for path in {path for path, _ in spots}}
+        return Scan(
+            tuple(Hit(held, fields[path], tuple(sorted(places))) for (path, held), places in spots.items()),
+            tuple((self._names.field(item.path, values), item._replace(path=())) for item in reading.unread),
+        )
+
+    def field(self, path: Path, values: Set[str]) -> str:
+        return self._names.field(path, values)
+
+    def _path(self, leaf: Leaf) -> Path:
+        """A table's header may be a first row of data."""
+        is_column = leaf.encodings[-1:] == ("csv",) and leaf.path
+        return (*leaf.path[:-1], HIDDEN) if is_column and not self._names.is_label(leaf.path[-1]) else leaf.path
+
+    def _remembered(self, key: object, scan: Callable[[], Scan]) -> Scan:
+        with self._lock:
+            if (known := self._scans.get(key)) is not None:
+                self._scans.move_to_end(key)
+                return known
+        result = scan()
+        with self._lock:
+            if key not in self._scans and _weight(result) < _REMEMBERED // 4:
+                self._scans[key] = result
+                self._weight += _weight(result)
+            while self._weight > _REMEMBERED:
+                self._weight -= _weight(self._scans.popitem(last=False)[1])
+        return result
+
+
+def _weight(scan: Scan) -> int:
+    parts = 1 + len(scan.unread) + len(scan.hidden)
+    return _ENTRY * parts + sum(_ENTRY * max(len(hit.spots), 1) + len(hit.held.value) for hit in scan.hits)
+
+
+def _locate(found: _Found, places: Sequence[Scalar]) -> _Spots:
+    spots: _Spots = defaultdict(set)
+    plain = set()
+    for scalar in places:
+        if detections := found.get((scalar.path, scalar.text)):
+            plain.add((scalar.path, scalar.text))
+            for each in detections:
+                spots[scalar.path, _held(scalar.text, each)].add(scalar.spot(each.start, each.end))
+    encoded = {
+        (path, _held(text, each)): None
+        for (path, text), all_ in found.items()
+        if (path, text) not in plain
+        for each in all_
+    }
+    if encoded:
+        _locate_encoded(list(encoded), places, spots)
+    return spots
+
+
+def _held(text: str, found: Detection) -> Held:
+    return Held(text[found.start : found.end], found.category, found.variant)
+
+
+def _locate_encoded(encoded: list[tuple[Path, Held]], places: Sequence[Scalar], spots: _Spots) -> None:
+    """A value under another format (XML, a URL) can be replaced if it stands as it is, and nowhere in disguise."""
+    literals = Literals(held.value for _, held in encoded)
+    holders = {path[:end] for path, _ in encoded for end in range(len(path) + 1)}
+    standing: dict[tuple[Path, str], set[Spot]] = defaultdict(set)
+    disguised: set[tuple[Path, str]] = set()
+    for scalar in places:
+        if scalar.path in holders:
+            occurrences = list(literals.find(scalar.text))
+            for value, start, end in occurrences:
+                standing[scalar.path, value].add(scalar.spot(start, end))
+            for leaf in read_text("[X]".join(_between(scalar.text, occurrences))).leaves:
+                disguised.update((scalar.path, value) for value, _, _ in literals.find(leaf.text))
+    for path, held in encoded:
+        around = [(path[:end], held.value) for end in range(len(path) + 1)]
+        literal = {spot for key in around for spot in standing.get(key, ())}
+        spots[path, held] = spots[path, held] | literal if literal and disguised.isdisjoint(around) else set()
+
+
+def _between(text: str, occurrences: Iterable[tuple[str, int, int]]) -> Iterator[str]:
+    position = 0
+    for _, start, end in occurrences:
+        yield text[position:start]
+        position = end
+    yield text[position:]
