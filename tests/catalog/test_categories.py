@@ -50,10 +50,14 @@ def test_loading_imports_no_validator():
 
 
 def test_the_manual_lists_every_category_as_it_is():
-    page = (Path(__file__).parents[2] / "docs" / "detection.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "categories.md").read_text(encoding="utf-8")
     expected = [
         f"| `{c.id}` | {c.name} | {', '.join(c.groups)} | {'yes' if any(f.alone for f in c.forms) else 'no'} |"
         for c in CATEGORIES.values()
     ]
-    section = page.partition("## Categories")[2].partition("\n## ")[0]
-    assert [line for line in section.splitlines() if line.startswith("| `")] == expected
+    expected += [
+        f"| `{c.id}` | {', '.join(f'`{variant}`' for variant in c.variants)} |"
+        for c in CATEGORIES.values()
+        if c.variants
+    ]
+    assert [line for line in page.splitlines() if line.startswith("| `")] == expected
