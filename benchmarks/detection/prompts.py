@@ -38,7 +38,7 @@ _FAMILY = "Raman Voss Okonkwo Lindqvist Mehta Duarte Brandt Mensah Tanaka Whitfi
 
 
 def prompt(rng: random.Random) -> str:
-    """Of ``SIZE`` characters. About 80% is prose, and there is a personal value in every 5 KB."""
+    """Of ``SIZE`` characters. About 85% is prose, and there is a personal value in about every 5 KB."""
     kinds = {_paragraph: 60, _heading: 8, _bullets: 8, _code: 6, _json: 6, _log: 3, _personal: 7}
     blocks, size = [], 0
     while size < SIZE:
@@ -136,7 +136,7 @@ def _personal(rng: random.Random) -> str:
     given, family, card = rng.choice(_GIVEN), rng.choice(_FAMILY), f"4{rng.randrange(10**14):014}"
     return rng.choice(
         [
-            f"Please write to {given.lower()}.{family.lower()}{rng.randrange(1000)}@fernpost.example.",
+            f"Please write to {given.lower()}.{family.lower()}{rng.randrange(1000)}@fernpost.net.",
             f"You can call me on +1 {rng.randrange(201, 990)} 555 01{rng.randrange(100):02}.",
             f"It was paid with card {card}{luhn.calc_check_digit(card)}.",
             f"My name is {given} {family}, and I wrote on {_date(rng)}.",

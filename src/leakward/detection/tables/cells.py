@@ -69,7 +69,7 @@ class _Column(NamedTuple):
 
     clues: tuple[Clue, ...]
     overruled: tuple[Clue, ...]
-    """The last key speaks for these, and the one before it says no: a product's name."""
+    """A bare ``name`` speaks for these, and the key before it says no: a product's. Its author is still a person."""
     doubted: tuple[Rule, ...]
     """Shapes that mean nothing here: a card's under an order id."""
     role: _Role
@@ -116,7 +116,7 @@ def _column(keys: KeyReader, path: tuple[str, ...], inline: bool) -> _Column:
     word = "".join(split(last))
     return _Column(
         tuple(clue for clue in clues if not (inline and clue in own)),
-        tuple(clue for clue in own if clue.rule not in rules and last != BESIDE_CONTACT),
+        tuple(clue for clue in own if clue.rule not in rules and last in NAME_KEYS),
         _doubted(keys.read(path).against),
         _Role(word in _NAMING_KEYS, word in _CAPTION_KEYS, word in _VALUE_KEYS, is_contact_key(last)),
     )
@@ -151,6 +151,7 @@ def _weigh(cell: Cell, column: _Column) -> Iterator[Candidate]:
         value = cell.text.strip()
         start = cell.start + len(cell.text) - len(cell.text.lstrip())
         for clue in column.overruled:
+            yield Candidate(clue.rule.detection(start, start + len(value), Confidence.LOW), labelled=False)
             if (match := clue.rule.pattern.match(value)) and (candidate := clue.judge(match, start)):
                 yield Candidate(replace(candidate.detection, confidence=Confidence.LOW), labelled=False)
         for rule in column.doubted:

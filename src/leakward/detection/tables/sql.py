@@ -48,7 +48,8 @@ _CLAUSE_TOKEN = lazy(
     | \b(?:from|join|update|into)\s++(?:only\s++)?(?P<table>{_PATH})
       (?:\s++(?:as\s++)?(?!(?:set|where|on|join|left|right|inner|full|cross|using)\b)(?P<alias>{_NAME}))?
     | {_COLUMN}(?:(?P<list>{_LIST})|{_OPERATOR}\s*+{_LITERAL}(?!\.))
-    | '[^'\n]{{0,400}}+' | \w++
+    | '[^'\n]{{0,400}}+' | "[\w -]{{1,128}}+" | \w++
+    | (?P<outside>"|```)  # the string or the block that holds the statement ends
     """,
     _FLAGS,
 )
@@ -148,7 +149,7 @@ def _comparisons(text: str, position: int, head_end: int) -> tuple[Record, int]:
     idle = 0
     while (idle < _IDLE_WORDS or position < head_end) and (token := _CLAUSE_TOKEN.search(text, position)):
         position, idle = token.end(), 0 if token["table"] or token["column"] else idle + 1
-        if token["end"]:
+        if token["end"] or token["outside"]:
             break
         if token["table"]:
             tables[_last_name(token["alias"] or token["table"])] = _last_name(token["table"])
