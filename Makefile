@@ -4,17 +4,23 @@ PYTHON ?= $(firstword $(foreach name,python3.11 python3 python,$(shell $(name) -
 PEER_PYTHON ?= python3.12
 # `make test NER=no` leaves out PyTorch and the model, and their tests then skip.
 NER ?= yes
+# So does `make test LITELLM=no` for the LiteLLM proxy.
+LITELLM ?= yes
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
+INSTALL := $(BIN)/python $(PIP_INSTALL)
 
-.PHONY: demo test lint node-packages bench constraints clean
+.PHONY: demo environments test lint node-packages bench bench-detection bench-gateway constraints clean
 
 demo: .venv/base
 	$(BIN)/leakward demo --html build/demo.html
 
-test: .venv/dev $(if $(filter no,$(NER)),,.venv/ner)
+# With `make -j`, they are set up side by side.
+environments: .venv/dev $(if $(filter no,$(NER)),,.venv/ner) $(if $(filter no,$(LITELLM)),,.venv-litellm/ready)
+
+test: environments
 	$(BIN)/coverage erase
-	$(BIN)/coverage run -m pytest -q -n auto --maxprocesses 8
+	$(BIN)/coverage run -m pytest -q -n auto --maxprocesses 8 --dist loadgroup
 	$(BIN)/coverage combine --quiet
 	$(BIN)/coverage report --fail-under 0
 
@@ -31,15 +37,24 @@ node-packages:
 bench: .venv/dev .venv-mitmproxy/ready
 	$(BIN)/python benchmarks/recorder.py .venv-mitmproxy/bin/mitmdump
 
+bench-detection: .venv/dev .venv-peers/ready
+	$(BIN)/python benchmarks/detection $(DATA) --part held-out --peers .venv-peers/bin/python $(ARGS)
+
+bench-gateway: .venv/dev
+	$(BIN)/python benchmarks/gateway.py
+
 # Pins the newest versions that pyproject.toml allows. PyTorch keeps its pin, which is raised by hand, and loses
 # the name of its build, so that a CPU build and any other both fit.
 constraints:
 	$(PYTHON) -m venv --clear build/newest
 	build/newest/bin/python -m pip install --quiet --editable '.[dev,ner]' $(shell grep '^torch==' constraints.txt)
 	build/newest/bin/python -m pip freeze --exclude-editable | sed 's/+cpu$$//' > constraints.txt
+	$(PYTHON) -m venv --clear build/newest
+	build/newest/bin/python -m pip install --quiet --editable '.[litellm]' $$(grep '^coverage==' constraints.txt)
+	build/newest/bin/python -m pip freeze --exclude-editable > constraints-litellm.txt
 
 clean:
-	rm -rf .venv .venv-mitmproxy build dist
+	rm -rf .venv .venv-* build dist
 
 .venv/created:
 	$(if $(PYTHON),,$(error Python 3.11 or newer was not found. Name one with PYTHON=/path/to/python))
@@ -58,6 +73,17 @@ clean:
 .venv/ner: .venv/dev src/leakward/detection/ner/source.py
 	$(INSTALL) --constraint constraints.txt --editable '.[ner]'
 	$(BIN)/python -m leakward.detection.ner
+	touch $@
+
+# LiteLLM caps many packages, so it does not share an environment with the other tests.
+.venv-litellm/ready: pyproject.toml constraints-litellm.txt .venv/created
+	$(BIN)/python -m venv .venv-litellm
+	.venv-litellm/bin/python $(PIP_INSTALL) --constraint constraints-litellm.txt --editable '.[litellm]' coverage
+	touch $@
+
+.venv-peers/ready: benchmarks/detection/requirements.txt
+	$(PEER_PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python $(PIP_INSTALL) --requirement $<
 	touch $@
 
 .venv-mitmproxy/ready:
