@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from stdnum import luhn, verhoeff
 
 from leakward.detection import Detector, keys
+from leakward.detection.rules import Labels
 from leakward.detection.search import WINDOW
 
 DETECTOR = Detector()
@@ -226,7 +227,7 @@ def test_a_long_secret_is_not_cut_off():
 
 
 def test_the_cache_of_keys_stays_bounded():
-    reader = keys.KeyReader({})
+    reader = keys.KeyReader(Labels([]))
     for number in range(5000):
         reader.read((f"key{number}",))
     reader.read(("k" * 10_000,))

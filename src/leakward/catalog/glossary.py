@@ -11,11 +11,11 @@ def _glossary() -> Mapping[str, list[str]]:
     merged: dict[str, list[str]] = {}
     for language in read_folder("languages"):
         for english, translations in language["glossary"].items():
-            merged.setdefault(english, []).extend(word.strip() for word in translations.split(","))
+            merged.setdefault(english, []).extend(map(str.strip, translations.split(",")))
     return merged
 
 
 def translated(words: Iterable[str]) -> list[str]:
     """The words, and what each is in every language."""
     glossary = _glossary()
-    return list(dict.fromkeys(each for word in words for each in (word, *glossary.get(word, ()))))
+    return list(dict.fromkeys([each for word in words for each in (word, *glossary.get(word, ()))]))

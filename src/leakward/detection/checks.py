@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from leakward.detection.names.lexicon import GIVEN, Sort, key_of, sort_of
 from leakward.detection.words import with_abroad, word_list
+from leakward.payloads.patterns import lazy
 
 Check = Callable[[str], bool]
 
@@ -26,21 +27,21 @@ _NOT_NAMES = word_list("not_names")
 _CAPTIONS, _NOT_PEOPLE = word_list("captions"), word_list("not_people")
 _ALSO_SURNAMES = word_list("captions_and_surnames")
 
-_DIGIT = re.compile(r"\d")
-_NUMBERED = re.compile(r"(?<!line)(?<!line )(?<!address)(?<!address )\d|\d\d", re.IGNORECASE)
-_WORD = re.compile(r"[^\W\d_]+(?:'s)?")
-_DATE = re.compile(r"(?:19|20)\d\d([-.])[01]?\d\1[0-3]?\d(?: \d\d)?|[0-3]?\d([-.])[0-3]?\d\2(?:19|20)\d\d")
-_EXTENSION = re.compile(r" ?(?:x|ext\.?) ?\d+\Z", re.IGNORECASE)
+_DIGIT = lazy(r"\d")
+_NUMBERED = lazy(r"(?<!line)(?<!line )(?<!address)(?<!address )\d|\d\d", re.IGNORECASE)
+_WORD = lazy(r"[^\W\d_]+(?:'s)?")
+_DATE = lazy(r"(?:19|20)\d\d([-.])[01]?\d\1[0-3]?\d(?: \d\d)?|[0-3]?\d([-.])[0-3]?\d\2(?:19|20)\d\d")
+_EXTENSION = lazy(r" ?(?:x|ext\.?) ?\d+\Z", re.IGNORECASE)
 # A date and a time, round thousands, a Social Security number, and the groups of a card or an Aadhaar number.
-_OTHER_NUMBER = re.compile(
+_OTHER_NUMBER = lazy(
     r"(?:19|20)\d\d([-./ ])[01]\d\1[0-3]\d|[0-3]\d([-./ ])[0-3]\d\2(?:19|20)\d\d|[1-9].*000\Z"
     r"|0?123456789|\d{3}([-. ])\d\d\3\d{4}\Z|[1-9]\d{3}([- ])\d{4}\4\d{4}"
 )
-_DECIMAL = re.compile(r"\+?\d+\.\d+|(?:\d{1,3}\.){3}\d{1,3}")
-_EXPRESSION = re.compile(r"[(\[{]|^[A-Za-z_]\w*+\.[A-Za-z_]")
-_PLACE_OR_VERSION = re.compile(r"(?:\.{0,2}|~)/[a-z.][\w.-]*+/|\w++://|arn:|projects/|v?\d{1,4}\.\d{1,3}\.\d")
-_CAMEL_CASE = re.compile(r"[a-z]{2}(?<!Mac)[A-Z]")  # but McKay, DeShawn and MacLeod are names
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_DECIMAL = lazy(r"\+?\d+\.\d+|(?:\d{1,3}\.){3}\d{1,3}")
+_EXPRESSION = lazy(r"[(\[{]|^[A-Za-z_]\w*+\.[A-Za-z_]")
+_PLACE_OR_VERSION = lazy(r"(?:\.{0,2}|~)/[a-z.][\w.-]*+/|\w++://|arn:|projects/|v?\d{1,4}\.\d{1,3}\.\d")
+_CAMEL_CASE = lazy(r"[a-z]{2}(?<!Mac)[A-Z]")  # but McKay, DeShawn and MacLeod are names
+_UUID = lazy(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def _mailbox(value: str) -> bool:

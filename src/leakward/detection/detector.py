@@ -1,7 +1,7 @@
 """Joins the three kinds of evidence (keys, labels in the text, the value itself) into one list of detections."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Protocol
@@ -12,7 +12,7 @@ from leakward.detection.allowing import AllowList
 from leakward.detection.keys import Evidence
 from leakward.detection.plain import PlainReader
 from leakward.detection.ranking import best, with_cells
-from leakward.detection.rules import Rule
+from leakward.detection.rules import Rule, moved
 from leakward.detection.structure import holds_object, pieces, unescape, within_quotes
 from leakward.detection.tables import in_tables
 from leakward.model.detection import Detection
@@ -21,7 +21,7 @@ from leakward.model.terms import Confidence
 _SHORTEST = 5  # sex:M
 _SHORTEST_KEY_OF_LETTERS = 20
 _STRINGS_IN_STRINGS = 8  # anything deeper is read as plain text
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_UUID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
 _IDENTIFIER = re.compile(r"[A-Za-z_]{1,19}")
 _HARMLESS = re.compile(r"[^\W\d]+|-?\d{1,6}(?:\.\d+)?|\d{4}-\d\d-\d\d")
 _PUNCTUATION = " \t\r\n\"',:[]{}"
@@ -78,31 +78,33 @@ class Detector:
         if self._skips and not evidence.clues and _needs_a_key(text):
             return []
         if depth and text.endswith(("'", '"')) and (span := within_quotes(text)):
-            return self._in_string(text, *span, keys, depth)
+            return self._in_string(text[span[0] : span[1]], span[0], keys, depth)
         if depth and "{" in text and holds_object(text):
-            found = list(self._in_document(text, keys, depth, Evidence(source=evidence.source)))
+            found = self._in_document(text, keys, depth, Evidence(source=evidence.source))
         else:
             found = self._in_plain(text, evidence)
         if cells := in_tables(text, self._keys):
             found = with_cells(found, cells, len(text))
         return self._marked(found, text, keys) if self._allowed and found else found
 
-    def _in_document(self, text: str, keys: tuple[str, ...], depth: int, around: Evidence) -> Iterator[Detection]:
+    def _in_document(self, text: str, keys: tuple[str, ...], depth: int, around: Evidence) -> list[Detection]:
+        found: list[Detection] = []
         for start, end, path in pieces(text, keys):
-            if path is not None:
-                yield from self._in_string(text, start, end, path, depth)
-            elif len(text[start:end].strip(_PUNCTUATION)) >= (_SHORTEST if self._skips else 1):
-                for found in self._in_plain(text[start:end], around):
-                    yield _moved(found, start + found.start, start + found.end)
+            if path is None:
+                part = text[start:end]
+                if len(part.strip(_PUNCTUATION)) >= (_SHORTEST if self._skips else 1):
+                    found += [moved(d, start + d.start, start + d.end) for d in self._in_plain(part, around)]
+            elif path or not (self._skips and _IDENTIFIER.fullmatch(text, start, end)):
+                found += self._in_string(text[start:end], start, path, depth)
+        return found
 
-    def _in_string(self, text: str, start: int, end: int, keys: tuple[str, ...], depth: int) -> list[Detection]:
-        content = text[start:end]
-        if not keys and self._skips and _IDENTIFIER.fullmatch(content):
-            return []
-        if "\\" not in content:
-            return [_moved(d, start + d.start, start + d.end) for d in self._find(content, keys, depth - 1)]
-        content, place = unescape(content)
-        return [_moved(d, start + place(d.start), start + place(d.end)) for d in self._find(content, keys, depth - 1)]
+    def _in_string(self, content: str, start: int, keys: tuple[str, ...], depth: int) -> list[Detection]:
+        if "\\" in content:
+            content, place = unescape(content)
+            found = self._find(content, keys, depth - 1)
+            return [moved(d, start + place(d.start), start + place(d.end)) for d in found]
+        found = self._find(content, keys, depth - 1)
+        return found and [moved(d, start + d.start, start + d.end) for d in found]
 
     def _in_plain(self, text: str, evidence: Evidence) -> list[Detection]:
         candidates = self._plain.find(text, evidence)
@@ -146,7 +148,3 @@ def _reader(categories: tuple[OwnCategory, ...]) -> PlainReader:
     from leakward.detection.own import OwnReader
 
     return OwnReader(categories, _built_in())
-
-
-def _moved(found: Detection, start: int, end: int) -> Detection:
-    return Detection(found.category, start, end, found.confidence, found.variant)

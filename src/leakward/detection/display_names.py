@@ -7,10 +7,11 @@ from leakward.detection.keys import KeyReader, under_key
 from leakward.detection.rules import Candidate
 from leakward.detection.words import word_list
 from leakward.payloads import BESIDE_CONTACT, is_persons
+from leakward.payloads.patterns import lazy
 
 _LOOK_BACK = 80
 _OPENERS = word_list("before_names")
-_NAME = re.compile(
+_NAME = lazy(
     r"""
     (?: "(?P<quoted>[^"\n]{2,70})"
       | (?<![\w'\u2019-])(?P<bare>(?:[A-ZÀ-ÞĀ-Ž][\w'\u2019-]*+(?:(?<!\w{3})\.)?[ ]

@@ -6,6 +6,8 @@ from bisect import bisect_left, bisect_right
 from functools import cache
 from typing import NamedTuple
 
+from leakward.payloads.patterns import lazy
+
 # Zero-width characters, direction marks, soft hyphens and variation selectors.
 _INVISIBLE = "\u00ad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufe00-\ufe0f\ufeff"
 _ACCENTS = "\u0300-\u036f"
@@ -22,14 +24,16 @@ _CYRILLIC = (
 _LOOKALIKES = _GREEK + _CYRILLIC
 _AS_LATIN = str.maketrans(_LOOKALIKES, "ABEZHIKMNOPTYXivop" + "ABEKMHOPCTXSIJaeopcyxsij")
 
-_ANY = re.compile(f"[{_INVISIBLE}{_ACCENTS}{_SPACES}{_HYPHENS}{_WIDE}{_DIGITS}{_LOOKALIKES}]")
-_REPLACED = re.compile(f"[{_SPACES}{_HYPHENS}{_WIDE}{_DIGITS}]")
-_REMOVED = re.compile(f"[{_INVISIBLE}{_ACCENTS}]+")
+_ANY = lazy(f"[{_INVISIBLE}{_ACCENTS}{_SPACES}{_HYPHENS}{_WIDE}{_DIGITS}{_LOOKALIKES}]")
+_REPLACED = lazy(f"[{_SPACES}{_HYPHENS}{_WIDE}{_DIGITS}]")
+_REMOVED = lazy(f"[{_INVISIBLE}{_ACCENTS}][{_INVISIBLE}{_ACCENTS}]*")  # searched for faster than with a +
+_LOOKALIKE = lazy(f"[{_LOOKALIKES}]")
 # Greek and Russian words stay as they are. Only a letter that touches a Latin one or a digit is in disguise.
-_DISGUISED = re.compile(f"[{_LOOKALIKES}](?:(?<=[A-Za-z0-9].)[{_LOOKALIKES}]*+|[{_LOOKALIKES}]{{0,8}}+(?=[A-Za-z0-9]))")
+_DISGUISED = lazy(f"[{_LOOKALIKES}](?:(?<=[A-Za-z0-9].)[{_LOOKALIKES}]*+|[{_LOOKALIKES}]{{0,8}}+(?=[A-Za-z0-9]))")
 _ACCENTED = re.compile("[\u00c0-\u024f\u1e00-\u1eff]")
 _ASCII = bytes(range(128))
 _FEW = 16
+_SHORT = 100  # characters
 _STROKED = dict(zip("øØłŁđĐðÐ\u0131ßæÆœŒ", "oOlLdDdDisaAoO", strict=True))
 
 
@@ -50,7 +54,8 @@ class Folded(NamedTuple):
 def fold(text: str) -> Folded:
     places: list[int] = []
     shifts = [0]
-    if not _ANY.search(beyond_ascii(text)):
+    rare = beyond_ascii(text)
+    if not _ANY.search(rare):
         return Folded(text, places, shifts)
     accents = set()
 
@@ -61,8 +66,12 @@ def fold(text: str) -> Folded:
             accents.add(places[-1])
         return ""
 
-    text = _REMOVED.sub(remove, _REPLACED.sub(lambda char: _plain(char[0]), text))
-    text = _DISGUISED.sub(lambda run: run[0].translate(_AS_LATIN), text)
+    if _REPLACED.search(rare):
+        text = _REPLACED.sub(lambda char: _plain(char[0]), text)
+    if _REMOVED.search(rare):
+        text = _REMOVED.sub(remove, text)
+    if _LOOKALIKE.search(beyond_ascii(text)):
+        text = _DISGUISED.sub(lambda run: run[0].translate(_AS_LATIN), text)
     return Folded(text, places, shifts, frozenset(accents))
 
 
@@ -81,8 +90,7 @@ def unaccented(text: str) -> str:
     """Of the same length, so offsets carry over."""
     if text.isascii():
         return text
-    accented = set(_ACCENTED.findall(beyond_ascii(text)))
-    if len(accented) > _FEW:
+    if len(text) < _SHORT or len(accented := set(_ACCENTED.findall(beyond_ascii(text)))) > _FEW:
         return _ACCENTED.sub(lambda char: _base(char[0]), text)
     for char in accented:
         text = text.replace(char, _base(char))

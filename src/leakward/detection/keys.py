@@ -1,11 +1,12 @@
 """What a path of keys says about the value under it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from leakward.catalog.categories import Link
-from leakward.detection.rules import Candidate, Clue, Kind
+from leakward.detection.rules import Candidate, Clue, Kind, Labels
 from leakward.detection.words import endings, lists_against, split, word_list
 from leakward.payloads import BESIDE_CONTACT
 
@@ -25,14 +26,26 @@ class Evidence(NamedTuple):
 
 
 class KeyReader:
-    def __init__(self, clues: Mapping[str, list[Clue]]) -> None:
-        self._clues: dict[str, list[Clue]] = {}
-        for label, listed in clues.items():
-            for clue in listed:
-                if clue.kind is not Kind.PHRASE:
-                    # `$name` is a person's, where `name` could be anything's.
-                    self._clues.setdefault(label if label.startswith("$") else clue.label, []).append(clue)
+    def __init__(self, labels: Labels) -> None:
+        self._labels = labels
+        self._made: dict[str, list[Clue]] = {}
         self._cache: dict[tuple[str, ...], Evidence] = {}
+
+    @cached_property
+    def _spellings(self) -> dict[str, list[str]]:
+        spellings: dict[str, list[str]] = {}
+        for label, together in self._labels.together.items():
+            # `$name` is a person's, where `name` could be anything's.
+            spellings.setdefault(label if label.startswith("$") else together, []).append(label)
+        return spellings
+
+    def _clues(self, key: str) -> list[Clue]:
+        if key not in self._spellings:
+            return []
+        if key not in self._made:
+            clues = self._labels.clues(self._spellings[key])
+            self._made[key] = [clue for clue in clues if clue.kind is not Kind.PHRASE]
+        return self._made[key]
 
     def read(self, keys: tuple[str, ...]) -> Evidence:
         keys = keys[-NEAREST_KEYS:]
@@ -49,9 +62,9 @@ class KeyReader:
         if keys[-1:] == (BESIDE_CONTACT,):
             return self._beside_contact(keys[:-1])
         words = [word for key in keys for word in split(key[-_KEY_END:])]
-        clues = [*self._clues.get(keys[-1], ())] if keys and keys[-1].startswith("$") else []
+        clues = [*self._clues(keys[-1])] if keys and keys[-1].startswith("$") else []
         for ending, before in endings(words):
-            listed = self._clues.get(ending) or self._clues.get(_singular(ending)) or []
+            listed = self._clues(ending) or self._clues(_singular(ending))
             clues += [clue for clue in listed if clue.holds_after(before)]
         return Evidence(tuple(clues), lists_against(words), not _SOURCE_KEYS.isdisjoint(keys))
 
@@ -60,7 +73,7 @@ class KeyReader:
         evidence = self.read(keys)
         owner = split(keys[-2][-_KEY_END:])[-1:] if len(keys) > 1 else []
         spellings = [*owner, *map(_singular, owner), *(word.replace("ies", "y") for word in owner)]
-        added = [clue for clue in self._clues[BESIDE_CONTACT] if all(map(clue.holds_after, spellings))]
+        added = [clue for clue in self._clues(BESIDE_CONTACT) if all(map(clue.holds_after, spellings))]
         return evidence._replace(clues=(*evidence.clues, *added))
 
 

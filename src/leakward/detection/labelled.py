@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -11,21 +11,19 @@ from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
 
 from leakward.catalog.categories import Link
 from leakward.catalog.glossary import translated
+from leakward.detection.alternatives import any_of
 from leakward.detection.folding import beyond_ascii, unaccented
 from leakward.detection.keys import under_key
-from leakward.detection.rules import Candidate, Clue, Kind, Rule
+from leakward.detection.rules import Candidate, Clue, Kind, Labels, Rule
 from leakward.detection.search import Automaton, Hit, hits
 from leakward.detection.words import lists_against, owner, split, word_list
 from leakward.model.terms import Confidence
+from leakward.payloads.patterns import lazy
 
 # Letters stay, signs of assignment and tags become a colon and the rest of ASCII a space. Other UTF-8 passes through.
 _KEPT = {**{letter: letter.lower() for letter in string.ascii_letters}, **dict.fromkeys(":=<>", ":")}
 _FOLD = "".join(_KEPT.get(chr(byte), " ") for byte in range(128)).encode() + bytes(range(128, 256))
 _SHORT_LABEL = 5
-
-
-def _any_of(words: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(_spelled(words), key=lambda word: (-len(word), word))))
 
 
 def _spelled(words: Iterable[str]) -> set[str]:
@@ -34,20 +32,23 @@ def _spelled(words: Iterable[str]) -> set[str]:
 
 
 _NUMBER_WORDS, _VERBS = ["number", "num", "no", "nr", "value"], ["is", "was", "are"]
-_NUMBER_WORD = _any_of(_NUMBER_WORDS)
+_NUMBER_WORD = any_of(_spelled(_NUMBER_WORDS))
 _LINK_WORDS = {word.split()[0] for word in (*_spelled([*_NUMBER_WORDS, *_VERBS]), "on", "at", "of")}
 # No value starts with a preposition, or with a verb that has its object after it.
-_GRAMMAR = re.compile(
+_GRAMMAR = (
     r"(?:and|or|but|been|not|in|by|for|from|with|that|if|when|has|had|have|will|can|may|must)\b"
     r"|[a-z]++(?<=ed)[ ](?:[^a-z]|(?:the|an?|our|their|your|this|each|to|by|it)\b)"
 )
-_PROSE = re.compile(r"(?:e?s)?(?:[ ](?P<word>[a-z]++)[ ,.\n]|(?<=[a-z]{5})\.\s)")
-_SUFFIX = rf"(?:e?s)?_?\d?(?:[ _-]?(?i:{_NUMBER_WORD})(?![^\W_])\.?|[ ]?\#){{0,2}}"
+_PROSE = re.compile(
+    rf"(?:e?s)?(?:[ ](?=(?P<word>[a-z]++)[ ,.\n])(?:{_GRAMMAR}|(?P<may_be_value>))|(?<=[a-z]{{5}})\.\s)"
+)
+_SUFFIX = rf"(?:e?s)?_?\d?(?:[ _-]?{_NUMBER_WORD}(?![^\W_])\.?|[ ]?\#){{0,2}}"
 _TAG = r"(?i:b|strong|i|em|u|span|font|label|code|p|div|td|dd|a)\b"
 _CLOSING = rf"(?:[*_`~]{{1,3}}+|</(?:{_TAG}|(?i:th|dt))>)"
 _OPENING = rf"(?:<(?:{_TAG}|(?i:br)\b)[^<>]{{0,400}}+>)"
+_MARKUP = lazy(r"[^\n:,*_`~<]{0,64}+(?::[ ]?)?[*_`~<]")  # a quick test for what follows
 # A label in Markdown, Slack's markup or HTML. An empty field is followed by the next label, which is no value.
-_MARKED_LINK = re.compile(
+_MARKED_LINK = lazy(
     rf"""
     {_SUFFIX}
     (?: {_CLOSING}{{0,3}}+[ ]?:{_CLOSING}{{1,4}}+
@@ -63,9 +64,9 @@ _MARKED_LINK = re.compile(
     """,
     re.VERBOSE,
 )
-_LINK = re.compile(
+_LINK = lazy(
     _SUFFIX
-    + rf"(?: [ ](?P<verb>(?i:{_any_of(_VERBS)})):?[ ]"
+    + rf"(?: [ ](?P<verb>{any_of(_spelled(_VERBS))}):?[ ]"
     + r"""
       | (?:\\{0,7}["']\]?|\*\*|\.|[ ]\([^()\n]{1,24}\))?
         (?P<sign>[ ]{0,24}(?:=>|:-(?=[ ])|:|=(?!=)|\|(?=[^|\n]{1,200}+\|?[ ]*+(?!\r?\n[ |:]*-)(?:\r?\n|\Z)))
@@ -82,11 +83,11 @@ _LINK = re.compile(
 )
 # What starts with a space or an operator lies between two strings, as in "password: " + password + "!".
 _QUOTED = {quote: re.compile(rf"(?![\s,.)\]]|\+\D)[^{quote}\n]*+(?={quote})") for quote in "\"'`"}
-_ELEMENT = re.compile(r"[^<>]*+(?=</)")
-_WITHIN_ARN = re.compile(r"arn:[\w:-]*:\Z")  # where `secret:` is a type of resource
-_NUMBER = re.compile(r"[-+]?\d")
+_ELEMENT = lazy(r"[^<>]*+(?=</)")
+_WITHIN_ARN = lazy(r"arn:[\w:-]*:\Z")  # where `secret:` is a type of resource
+_NUMBER = lazy(r"[-+]?\d")
 # The rest of a clause, up to the first word with a digit.
-_GAP = re.compile(r"(?:e?s)?[,:]?(?:[ ][^\s\d.,;!?=(){}\[\]]{1,20}+(?=[ ])){1,6}[ ](?=[+(]?[A-Z]{0,6}\d)")
+_GAP = lazy(r"(?:e?s)?[,:]?(?:[ ][^\s\d.,;!?=(){}\[\]]{1,20}+(?=[ ])){1,6}[ ](?=[+(]?[A-Z]{0,6}\d)")
 _OTHER_SUBJECTS = word_list("other_subjects")
 
 
@@ -99,17 +100,22 @@ class _Label(NamedTuple):
 
 
 class Labelled:
-    def __init__(self, clues: Mapping[str, list[Clue]]) -> None:
-        spellings: dict[str, list[Clue]] = {}
-        for label, listed in clues.items():
+    def __init__(self, labels: Labels) -> None:
+        spellings: dict[str, list[str]] = {}
+        for label, together in labels.together.items():
             if not label.startswith("$"):  # folding would leave the bare word
                 folded = _fold(label)
-                for spelling in dict.fromkeys((folded, folded if "/" in label else listed[0].label)):
-                    spellings.setdefault(spelling, []).extend(listed)
-        patterns = [(each + ending, each) for each, listed in spellings.items() for ending in _endings(each, listed)]
+                spellings.setdefault(folded, []).append(label)
+                if together != folded and "/" not in label:
+                    spellings.setdefault(together, []).append(label)
+        patterns = [
+            (each + ending, each)
+            for each, listed in spellings.items()
+            for ending in _endings(each, [clue.kind for label in listed for clue in labels.meanings[label]])
+        ]
         latin = [pair for pair in patterns if pair[0].isascii()]
         others = [pair for pair in patterns if not pair[0].isascii()]
-        self._clues = spellings
+        self._catalogue, self._spelled_so = labels, spellings
         self._spellings = [spelling for _, spelling in (*latin, *others)]
         self._labels: list[_Label | None] = [None] * len(patterns)
         self._latin = Automaton([pattern.encode() for pattern, _ in latin], overlapping=False)
@@ -129,7 +135,7 @@ class Labelled:
 
     def _label(self, index: int) -> _Label:
         spelling = self._spellings[index]
-        clues = self._clues[spelling]
+        clues = self._catalogue.clues(self._spelled_so[spelling])
         loose = [clue for clue in clues if clue.loosest_link is Link.SPACE and clue.rule.may_start_in_lower_case]
         label = self._labels[index] = _Label(len(spelling), clues, loose, _reaching(clues))
         return label
@@ -139,21 +145,22 @@ class Labelled:
         reached: dict[Rule, int] = {}  # no rule reads a stretch twice, which keeps the time linear
         labels = self._labels
         for index, start, _ in hits(self._search, text):
-            before = text[start - 1] if start else " "
-            if before != " " and _is_letter(before) and not (text[start].isupper() and before.islower()):
-                continue
+            if start and (before := text[start - 1]) != " ":
+                within_word = before.isalpha() or (before >= "\u0900" and _is_letter(before))
+                if within_word and not (text[start].isupper() and before.islower()):
+                    continue
             length, clues, loose, reaching = labels[index] or self._label(index)
-            count = len(found)
+            end, count = start + length, len(found)
             # Most labels are ordinary words in a sentence, with another after them.
-            if (prose := _PROSE.match(text, start + length)) and prose["word"] not in _LINK_WORDS:
-                if loose and prose["word"] and not source and not _GRAMMAR.match(text, prose.start("word")):
-                    found += _following(text, prose.start("word"), start, loose, Link.SPACE, reached)
+            if (prose := _PROSE.match(text, end)) and prose[1] not in _LINK_WORDS:
+                if loose and prose.lastgroup == "may_be_value" and not source:
+                    found += _following(text, prose.end(), start, loose, Link.SPACE, reached)
             else:
-                if link := _LINK.match(text, start + length):
+                if link := _LINK.match(text, end):
                     found += _values(link, start, clues, source, reached)
-                if not source and (link := _MARKED_LINK.match(text, start + length)):
+                if not source and _MARKUP.match(text, end) and (link := _MARKED_LINK.match(text, end)):
                     found += _after_markup(link, start, clues, reached)
-            if reaching and len(found) == count and not source and (gap := _GAP.match(text, start + length)):
+            if reaching and len(found) == count and not source and (gap := _GAP.match(text, end)):
                 found += _further_on(gap, start, reaching)
         return found
 
@@ -193,38 +200,38 @@ def _fold(text: str) -> str:
     return unaccented(text).lower().encode("utf-8", "replace").translate(_FOLD).decode()
 
 
-def _endings(spelling: str, clues: list[Clue]) -> tuple[str, ...]:
+def _endings(spelling: str, kinds: list[Kind]) -> tuple[str, ...]:
     """What must follow a label, so that the search itself passes over most common words and parts of words."""
-    if all(clue.kind is Kind.HINT for clue in clues):
+    if kinds.count(Kind.HINT) == len(kinds):
         return ":", " :", "  :"
     if len(spelling) > _SHORT_LABEL:
         return ("",)
-    return (" ", ":", "nu", "no", "nr") if any(clue.kind is Kind.KEY for clue in clues) else (" ", ":")
+    return (" ", ":", "nu", "no", "nr") if Kind.KEY in kinds else (" ", ":")
 
 
 def _values(
     link: re.Match[str], label_start: int, clues: list[Clue], source: bool, reached: dict[Rule, int]
-) -> Iterator[Candidate]:
+) -> Iterable[Candidate]:
     text, position, sign = link.string, link.end(), link["sign"]
     strength = Link.SIGN if sign else Link.VERB if link["verb"] else Link.SPACE
     if link["below"]:
         strength = Link.VERB
         clues = [clue._replace(loosest_link=Link.VERB) if _reads_below(clue) else clue for clue in clues]
     if sign and sign.endswith("|") and not text[max(label_start - 40, 0) : label_start].rpartition("\n")[2].count("|"):
-        return  # only a table's row has a bar between a label and its value
+        return ()  # only a table's row has a bar between a label and its value
     if link["comma"]:
         clues = [clue for clue in clues if clue.kind is Kind.PHRASE]
 
     if sign == ":" and _WITHIN_ARN.search(text, max(label_start - 80, 0), label_start):
-        return
+        return ()
     if sign == ">" or (link["quote"] and strength > Link.SPACE):
-        if enclosed := _enclosed(link, label_start):
-            before = _word_before(text, label_start)
-            yield from under_key(enclosed[0].rstrip("\\"), (c for c in clues if c.holds_after(before)), position)
-        return
+        if not (enclosed := _enclosed(link, label_start)):
+            return ()
+        before = _word_before(text, label_start)
+        return under_key(enclosed[0].rstrip("\\"), [c for c in clues if c.holds_after(before)], position)
     if (source or sign == " =") and not _NUMBER.match(text, position):  # in code, a bare word is a variable
-        return
-    yield from _following(text, position, label_start, clues, strength, reached)
+        return ()
+    return _following(text, position, label_start, clues, strength, reached)
 
 
 def _reads_below(clue: Clue) -> bool:

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from leakward.detection.addresses import unlabelled_addresses
 from leakward.detection.display_names import display_names
@@ -11,7 +10,7 @@ from leakward.detection.folding import fold
 from leakward.detection.keys import Evidence, KeyReader, under_key
 from leakward.detection.labelled import Labelled
 from leakward.detection.names.prose import in_prose
-from leakward.detection.rules import Candidate, Rule, clues_by_label
+from leakward.detection.rules import Candidate, Labels, Rule
 from leakward.detection.unlabelled import Unlabelled, Unsupported
 from leakward.model.terms import Confidence
 
@@ -20,9 +19,9 @@ _SEPARATOR = re.compile(r"\)?[ ]{0,3}[-,;|/(\n\t\u2013\u2022]?[ ]{0,3}")
 
 class PlainReader:
     def __init__(self, rules: Sequence[Rule]) -> None:
-        clues = clues_by_label(rules)
-        self.keys = KeyReader(clues)
-        self._labelled = Labelled(clues)
+        labels = Labels(rules)
+        self.keys = KeyReader(labels)
+        self._labelled = Labelled(labels)
         self._unlabelled = Unlabelled(rules)
 
     def find(self, text: str, evidence: Evidence) -> list[Candidate]:
@@ -33,11 +32,7 @@ class PlainReader:
         candidates = self._find(folded.text, evidence)
         if not folded.places:
             return candidates
-        spans = (folded.original(found.start, found.end) for found, _ in candidates)
-        return [
-            candidate._replace(detection=replace(candidate.detection, start=start, end=end))
-            for candidate, (start, end) in zip(candidates, spans, strict=True)
-        ]
+        return [each.at(*folded.original(each.detection.start, each.detection.end)) for each in candidates]
 
     def _find(self, text: str, evidence: Evidence) -> list[Candidate]:
         candidates = list(under_key(text, evidence.clues)) if evidence.clues else []

@@ -9,6 +9,8 @@ from leakward.model.terms import Confidence
 
 def best(candidates: list[Candidate], length: int) -> list[Detection]:
     """Of those that overlap, the one that ranks first. Between equals, the form that the catalogue lists first."""
+    if len(candidates) == 1:
+        return [candidates[0].detection]
     taken = bytearray(length)
     kept = []
     for found, _ in sorted(candidates, key=_rank):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from enum import Enum
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from leakward.catalog.categories import Category, Form, Link
@@ -26,6 +26,13 @@ class Candidate(NamedTuple):
 
     detection: Detection
     labelled: bool
+
+    def at(self, start: int, end: int) -> "Candidate":
+        return Candidate(moved(self.detection, start, end), self.labelled)
+
+
+def moved(found: Detection, start: int, end: int) -> Detection:
+    return Detection(found.category, start, end, found.confidence, found.variant)
 
 
 class Rule:
@@ -64,8 +71,12 @@ class Rule:
     def not_of_hints(self) -> frozenset[str]:
         return self.not_of_keys | in_any_language(self.form.not_of)
 
+    @cached_property
+    def _value_group(self) -> int:
+        return self.pattern.groupindex.get("value", 0)
+
     def span(self, match: re.Match[str]) -> tuple[int, int]:
-        return match.span("value" if "value" in self.pattern.groupindex else 0)
+        return match.span(self._value_group)
 
     def admits(self, value: str, label: str = "") -> bool:
         required = self.form.require
@@ -117,25 +128,28 @@ class Clue(NamedTuple):
             confidence = Confidence.HIGH if rule.verifies(value) else Confidence.LOW
         else:
             confidence = Confidence.MEDIUM
-        return Candidate(rule.detection(offset + start, offset + end, confidence), labelled=True)
+        return Candidate(rule.detection(offset + start, offset + end, confidence), True)
 
 
-def clues_by_label(rules: Iterable[Rule]) -> dict[str, list[Clue]]:
-    """Each label as the catalogue spells it, with all that it speaks for."""
-    clues: dict[str, list[Clue]] = {}
-    for rule in rules:
-        form = rule.form
-        for labels, kind, link, generic in (
-            (form.keys or rule.category.keys, Kind.KEY, form.link, False),
-            (form.hints, Kind.HINT, max(form.link, Link.SIGN), False),
-            (form.phrases, Kind.PHRASE, Link.SPACE, False),
-            (rule.category.keys if form.keys and form.check else (), Kind.KEY, form.link, True),
-        ):
-            for label, together in _spellings(labels):
-                clues.setdefault(label, []).append(Clue(rule, kind, together, link, generic))
-    return clues
+class Labels:
+    """Each label as the catalogue spells it. Few are ever met, so a label's clues are made only when asked for."""
 
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.meanings: dict[str, list[Clue]] = {}
+        """The clues without their ``label``, shared by all labels in one list of a form."""
+        spelled = cache(translated)  # the forms of a category share its keys
+        for rule in rules:
+            form = rule.form
+            for labels, kind, link, generic in (
+                (form.keys or rule.category.keys, Kind.KEY, form.link, False),
+                (form.hints, Kind.HINT, max(form.link, Link.SIGN), False),
+                (form.phrases, Kind.PHRASE, Link.SPACE, False),
+                (rule.category.keys if form.keys and form.check else (), Kind.KEY, form.link, True),
+            ):
+                meaning = Clue(rule, kind, "", link, generic)
+                for label in spelled(labels):
+                    self.meanings.setdefault(label, []).append(meaning)
+        self.together = {label: run_together(label) for label in self.meanings}
 
-@lru_cache(maxsize=64)  # the forms of a category share its keys
-def _spellings(labels: tuple[str, ...]) -> list[tuple[str, str]]:
-    return [(label, run_together(label)) for label in translated(labels)]
+    def clues(self, labels: Iterable[str]) -> list[Clue]:
+        return [clue._replace(label=self.together[label]) for label in labels for clue in self.meanings[label]]

@@ -6,15 +6,15 @@ Unlike a parser it keeps offsets, and it gets what it can from a document that i
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from leakward.detection.keys import NEAREST_KEYS
 from leakward.payloads import BESIDE_CONTACT, DYNAMODB_RECORD, NAME_KEYS, is_contact_key, is_persons, is_wrapper
+from leakward.payloads.patterns import lazy
 
 _STRING = r"""[bu]?(?P<string>"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"|'[^'\\\n]*+(?:\\.[^'\\\n]*+)*+')"""
-_WHOLE_STRING = re.compile(_STRING)
-_OPENING = re.compile(r"""\{\s*+["']""")
-_TOKEN = re.compile(
+_WHOLE_STRING = lazy(_STRING)
+_OPENING = lazy(r"""\{\s*+["']""")
+_TOKEN = lazy(
     rf"""
     (?P<closing>[}}\]])
     | (?P<sign>[{{\[,:]) \s*+
@@ -23,17 +23,14 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|([\\\"'/nrt]))")
+_ESCAPE = lazy(r"\\(?:u([0-9a-fA-F]{4})|([\\\"'/nrt]))")
 _PUNCTUATION = " \t\r\n\"',:[]{}"
 _BETWEEN = 200  # characters
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t"}
 
 
-class Piece(NamedTuple):
-    start: int
-    end: int
-    keys: tuple[str, ...] | None
-    """None for what lies around the keys and values."""
+Piece = tuple[int, int, tuple[str, ...] | None]
+"""A start, an end and the keys above. Those are None for what lies around the keys and values."""
 
 
 def holds_object(text: str) -> bool:
@@ -50,74 +47,66 @@ def pieces(text: str, keys: tuple[str, ...]) -> Iterator[Piece]:
     """All of the text but bare punctuation, in order."""
     covered = position = 0
     while opening := _OPENING.search(text, position):
-        leaves = _Object(keys)
-        position = len(text)
-        found: list[tuple[Piece, int]] = []
-        for token in _TOKEN.finditer(text, opening.start()):
-            if piece := leaves.read(token):
-                found.append((piece, leaves.owner))
-            if leaves.closed:
-                position = token.end()
-                break
-        for piece in _with_siblings(text, found):
-            if piece.start - covered > _BETWEEN or text[covered : piece.start].strip(_PUNCTUATION):
-                yield Piece(covered, piece.start, None)
+        found, position = _in_object(text, opening.start(), keys)
+        for piece in found:
+            start = piece[0]
+            if start - covered > _BETWEEN or text[covered:start].strip(_PUNCTUATION):
+                yield covered, start, None
             yield piece
-            covered = piece.end
-    yield Piece(covered, len(text), None)
+            covered = piece[1]
+    yield covered, len(text), None
 
 
-def _with_siblings(text: str, found: list[tuple[Piece, int]]) -> Iterator[Piece]:
-    """Marks each ``name`` that its object shows to be a person's."""
-    names = {owner: piece for piece, owner in found if piece.keys and piece.keys[-1] in NAME_KEYS}
-    contacts: dict[int, list[str]] = {owner: [] for owner in names}
-    for piece, owner in found:
-        if owner in names and piece.keys and is_contact_key(piece.keys[-1]):
-            contacts[owner].append(text[piece.start : piece.end])
-    for piece, owner in found:
-        if piece.keys and names.get(owner) is piece and is_persons(text[piece.start : piece.end], contacts[owner]):
-            yield piece._replace(keys=(*piece.keys, BESIDE_CONTACT))
-        else:
-            yield piece
-
-
-class _Object:
-    """Follows the path of keys through the tokens of one outermost object."""
-
-    def __init__(self, keys: tuple[str, ...]) -> None:
-        self._path = keys
-        # For each bracket: is it a list's, the path to it, and where it stands.
-        self._open: list[tuple[bool, tuple[str, ...], int]] = []
-        self.owner = 0
-        """Where the object with the latest key starts."""
-
-    @property
-    def closed(self) -> bool:
-        return not self._open
-
-    def read(self, token: re.Match[str]) -> Piece | None:
-        sign = token["sign"]
+def _in_object(text: str, position: int, path: tuple[str, ...]) -> tuple[list[Piece], int]:
+    """The keys and values of one outermost object, and where it ends."""
+    found: list[Piece] = []
+    owners: list[int] = []  # for each piece, where the object with the latest key starts
+    owner, has_names, last = 0, False, len(text)
+    brackets: list[tuple[bool, tuple[str, ...], int]] = []  # is it a list's, the path to it, and where it stands
+    for token in _TOKEN.finditer(text, position):
+        sign, kind = token["sign"], token.lastgroup
         if not sign:
-            self._path = self._open.pop()[1]
-            return None
+            path = brackets.pop()[1]
+            if not brackets:
+                last = token.end()
+                break
+            continue
         if sign in "{[":
-            subscript = sign == "[" and token.string[token.start() - 1] not in ":,[ \t\r\n"  # form["password"]
-            self._open.append((sign == "[" and not subscript, self._path, token.start()))
-        in_list, outer, bracket = self._open[-1]
-        if token["string"]:
-            start, end = token.start("string") + 1, token.end("string") - 1
-        elif token["bare"]:
-            start, end = token.span("bare")
-        else:
-            return None
-        if token["is_key"] is not None:
-            key = token.string[start:end]
+            subscript = sign == "[" and text[token.start() - 1] not in ":,[ \t\r\n"  # form["password"]
+            brackets.append((sign == "[" and not subscript, path, token.start()))
+        if kind == "is_key":
+            start, end = token.span("string")
+            key = text[start + 1 : end - 1]
+            _, outer, bracket = brackets[-1]
             if sign == "{" and is_wrapper(key):
-                self._path = tuple(above for above in outer if above != DYNAMODB_RECORD)
+                path = tuple(above for above in outer if above != DYNAMODB_RECORD)
             else:
-                self._path, self.owner = (*outer, key)[-NEAREST_KEYS:], bracket
-            return Piece(start, end, ())
-        return Piece(start, end, self._path) if in_list or sign == ":" else None
+                path, owner = (*outer, key)[-NEAREST_KEYS:], bracket
+            found.append((start + 1, end - 1, ()))
+        elif kind != "sign" and (sign == ":" or brackets[-1][0]):
+            start, end = token.span(kind or 0)
+            found.append((start, end, path) if kind == "bare" else (start + 1, end - 1, path))
+            if path and path[-1] in NAME_KEYS:
+                has_names = True
+        else:
+            continue
+        owners.append(owner)
+    if has_names:
+        _mark_persons(text, found, owners)
+    return found, last
+
+
+def _mark_persons(text: str, found: list[Piece], owners: list[int]) -> None:
+    """Adds a key under each ``name`` that its object shows to be a person's."""
+    names = {owners[index]: index for index, (_, _, keys) in enumerate(found) if keys and keys[-1] in NAME_KEYS}
+    contacts: dict[int, list[str]] = {owner: [] for owner in names}
+    for (start, end, keys), owner in zip(found, owners, strict=True):
+        if keys and owner in names and is_contact_key(keys[-1]):
+            contacts[owner].append(text[start:end])
+    for owner, index in names.items():
+        start, end, keys = found[index]
+        if keys and is_persons(text[start:end], contacts[owner]):
+            found[index] = start, end, (*keys, BESIDE_CONTACT)
 
 
 def unescape(content: str) -> tuple[str, Callable[[int], int]]:

@@ -14,15 +14,16 @@ from leakward.detection.rules import Candidate, Rule
 from leakward.detection.search import Automaton, Hit, hits
 from leakward.detection.words import KEYS_ONLY, SUPPORT, lists_against, split
 from leakward.model.terms import Confidence
+from leakward.payloads.patterns import lazy
 
 _KEPT = {**dict.fromkeys(string.ascii_letters, "a"), **dict.fromkeys(string.digits, "9"), **{c: c for c in "+-.:@_"}}
 _SHAPE = "".join(_KEPT.get(chr(byte), " ") for byte in range(256)).encode()
-_SHAPE_PART = re.compile(r"(?:\[([^]]+)\]|(.))(\??)")
+_SHAPE_PART = lazy(r"(?:\[([^]]+)\]|(.))(\??)")
 _LOOK_BACK = 128
-_UNIT = re.compile(r"[ ]?(?:%|[nmuµ]?s|[kKMG]?B|bytes|seconds|times|units|tokens|rows|USD|EUR|INR)\b|,\d")
-_WORDS_BEFORE = re.compile(r"[^\n,;!?\d]{0,32}")
-_CLAUSE_BEFORE = re.compile(r"(?:[^\n;\d ]++|[ ](?![.!?]\w{4}))*+")  # matched backwards
-_WORDS_AFTER = re.compile(r"[ (-]{1,3}(?:is my |is the |is his |is her )?[^\W\d]{2,12}+(?![:=]|[ ]?\d)")
+_UNIT = lazy(r"[ ]?(?:%|[nmuµ]?s|[kKMG]?B|bytes|seconds|times|units|tokens|rows|USD|EUR|INR)\b|,\d")
+_WORDS_BEFORE = lazy(r"[^\n,;!?\d]{0,32}")
+_CLAUSE_BEFORE = lazy(r"(?:[^\n;\d ]++|[ ](?![.!?]\w{4}))*+")  # matched backwards
+_WORDS_AFTER = lazy(r"[ (-]{1,3}(?:is my |is the |is his |is her )?[^\W\d]{2,12}+(?![:=]|[ ]?\d)")
 
 
 class Unsupported(NamedTuple):

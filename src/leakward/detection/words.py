@@ -19,11 +19,12 @@ def word_list(name: str) -> frozenset[str]:
 
 def split(key: str) -> list[str]:
     """The lower-case words of a key in any case style, without accents. Digits only separate them."""
-    return [word.lower() for word in _WORD.findall(unaccented(key))]
+    return list(map(str.lower, _WORD.findall(unaccented(key))))
 
 
 def run_together(label: str) -> str:
-    return label if label.isascii() and label.isalpha() and label.islower() else "".join(split(label))
+    together = unaccented(label).replace(" ", "")
+    return together if together.isalpha() and together.islower() else "".join(split(label))
 
 
 def in_any_language(words: Iterable[str]) -> frozenset[str]:
@@ -49,7 +50,10 @@ SUPPORT = {name: in_any_language(words.split()) for name, words in _LISTS["suppo
 
 def owner(words: Sequence[str]) -> str:
     """Of the words before a label, the one that says whose it is. In Hindi an "of" stands between them."""
-    return next((word for word in reversed(words[-2:]) if word not in _OF), "")
+    for word in words[:-3:-1]:
+        if word not in _OF:
+            return word
+    return ""
 
 
 def endings(words: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -63,9 +67,9 @@ def endings(words: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 def lists_against(words: Sequence[str]) -> frozenset[str]:
     """The names of the ``against`` lists that a key, or the words before a value, fall under."""
-    if _ANY_AGAINST.isdisjoint(words) and _ANY_AGAINST.isdisjoint(ending for ending, _ in endings(words)):
-        return frozenset()
     last = {ending for ending, _ in endings(words)}
+    if _ANY_AGAINST.isdisjoint(words) and _ANY_AGAINST.isdisjoint(last):
+        return frozenset()
     if words and words[-1] in ("id", "code"):
         last.update(words[-2:-1])  # an order id says what an order does
     return frozenset(

@@ -16,15 +16,24 @@ _has_word = re.compile(r"[^\W\d_]{2}").search
 def unlabelled_addresses(text: str) -> list[Candidate]:
     if " " not in text or (len(text) < _SHORT_TEXT and not (_has_digit(text) and _has_word(text))):
         return []
+    if not (anchors := _anchors()(text)):
+        return []
     return [
         Candidate(Detection("address", start, end, Confidence.HIGH if keyed else Confidence.MEDIUM), labelled=keyed)
-        for start, end, keyed in _grammar()(text)
+        for start, end, keyed in _grammar()(text, anchors)
     ]
 
 
+# Both are loaded on first use, so that a start does not pay for their words and expressions.
 @cache
-def _grammar() -> Callable[[str], Iterable[tuple[int, int, bool]]]:
-    """Loaded on first use, so that a start does not pay for its words and expressions."""
+def _anchors() -> Callable[[str], list[int]]:
+    from leakward.detection.addresses.anchors import anchors
+
+    return anchors
+
+
+@cache
+def _grammar() -> Callable[[str, list[int]], Iterable[tuple[int, int, bool]]]:
     from leakward.detection.addresses.grammar import addresses
 
     return addresses

@@ -1,21 +1,21 @@
 """Finds the few places in a text where the grammar is worth trying: numbers near a word of addresses."""
 
-import re
 import string
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from ahocorasick_rs import AhoCorasick, BytesAhoCorasick, Implementation
+from ahocorasick_rs import AhoCorasick
 
 from leakward.detection.addresses.lexicon import ENDINGS, LEADING_TYPES, SHORT_ENDINGS, SURE, TYPES, listed
-from leakward.detection.search import Hit, hits
+from leakward.detection.search import Automaton, Hit, hits
+from leakward.payloads.patterns import lazy
 
 _KEPT = {**{letter: letter for letter in string.ascii_letters + "?"}, **dict.fromkeys(string.digits, "9")}
 _FOLD = "".join(_KEPT.get(chr(byte), " ") for byte in range(256)).encode()
-_NUMBER = re.compile(r"[0-9](?<![0-9_$€£₹%+=@\\].)(?<![0-9][-.:/].)(?<![A-Za-z]{2}.)[0-9]{0,5}+(?![0-9]|[.:][0-9])")
-_NOT_LATIN = re.compile(rb"\?\?\?[? ]*+")
-_NAME_BEFORE = re.compile(r"(?<![\w.'-])(?:[A-Z][\w.'-]{0,30}+ ){1,3}\Z")
+_NUMBER = lazy(r"[0-9](?<![0-9_$€£₹%+=@\\].)(?<![0-9][-.:/].)(?<![A-Za-z]{2}.)[0-9]{0,5}+(?![0-9]|[.:][0-9])")
+_NOT_LATIN = lazy(rb"\?\?\?[? ]*+")
+_NAME_BEFORE = lazy(r"(?<![\w.'-])(?:[A-Z][\w.'-]{0,30}+ ){1,3}\Z")
 
 
 class _Reach(NamedTuple):
@@ -29,12 +29,17 @@ class _Reach(NamedTuple):
 def anchors(text: str) -> list[int]:
     """Where a number, or a street without one, starts."""
     found: set[int] = set()
+    searched_from = searched_to = 0  # the reaches of neighbours overlap
     for index, start, end in hits(_search, text):
         before, after, names_street = _REACHES[index]
         limit = end + after
-        for number in _NUMBER.finditer(text, max(start - before, 0), limit + 8):
+        first = max(start - before, 0)
+        if not searched_from <= first <= searched_to:
+            searched_from = searched_to = first
+        for number in _NUMBER.finditer(text, searched_to, limit + 8):
             if number.start() < limit:
                 found.add(number.start())
+        searched_to = max(searched_to, limit)
         if names_street and (name := _NAME_BEFORE.search(text, max(start - 48, 0), start)):
             found.add(name.start())
     return sorted(found)
@@ -45,7 +50,7 @@ def _search(text: str) -> list[Hit]:
     if b"9" not in folded:
         return []
     # The space in front moves each hit onto its word's start.
-    found = _LATIN.find_matches_as_indexes(b" %b " % folded, True)
+    found = _LATIN.find(b" %b " % folded)
     if not text.isascii() and b"???" in folded:
         for run in _NOT_LATIN.finditer(folded):
             base = max(run.start() - 4, 0)
@@ -59,20 +64,20 @@ def _fold(text: str) -> bytes:
     return text.encode("ascii", "replace").translate(_FOLD)
 
 
-def _searches() -> tuple[BytesAhoCorasick, AhoCorasick, list[_Reach]]:
+def _searches() -> tuple[Automaton, AhoCorasick, list[_Reach]]:
     """A search for the words in Latin script and one for the rest, which share the last reach."""
     latin: dict[bytes, _Reach] = {}
     others = set()
     for spelling, reach in _triggers():
-        if max(spelling) > "\u0370":
+        if not spelling.isascii() and max(spelling) > "\u0370":
             others.add(spelling.strip(" 9"))
             continue
         folded = _fold(spelling)
-        known = latin.get(folded, reach)
-        latin[folded] = _Reach(
-            max(reach.before, known.before), max(reach.after, known.after), reach.names_street or known.names_street
-        )
-    automaton = BytesAhoCorasick(list(latin), implementation=Implementation.DFA)
+        known = latin.setdefault(folded, reach)
+        if known != reach:
+            before, after = max(known.before, reach.before), max(known.after, reach.after)
+            latin[folded] = _Reach(before, after, known.names_street or reach.names_street)
+    automaton = Automaton(list(latin), overlapping=True)
     return automaton, AhoCorasick(sorted(others)), [*latin.values(), _Reach(48, 48)]
 
 

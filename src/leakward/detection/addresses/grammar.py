@@ -1,11 +1,9 @@
 """Weighs a street, what follows it and what leads up to it."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from leakward.catalog.categories import load_categories
-from leakward.detection.addresses.anchors import anchors
 from leakward.detection.addresses.lexicon import (
     AREAS,
     BUILDINGS,
@@ -15,22 +13,23 @@ from leakward.detection.addresses.lexicon import (
     NUMBERED,
     POSSIBLE,
     SURE,
-    any_of,
 )
 from leakward.detection.addresses.localities import Locality, locality
 from leakward.detection.addresses.streets import Shape, Street, readings
+from leakward.detection.alternatives import any_of
+from leakward.payloads.patterns import lazy
 
-_WORDS = re.compile(rf"[{LETTERS}]+(?:/o)?")
-_SIGN = re.compile(r"[:=][\s*_\"'>-]*\Z")
+_WORDS = lazy(rf"[{LETTERS}]+(?:/o)?")
+_SIGN = lazy(r"[:=][\s*_\"'>-]*\Z")
 _VERBS = frozenset({"is", "was", "ist", "lautet", "est", "es", "é", "è", "hai"})
 _LINKS = _VERBS | {"to", "as", "line", "of", "with", "now"}
-_OPENS_FIELD = re.compile(r"(?:\A|[\n|,;:\t\"'(>]|[ ]-)[ ]*\Z")
-_CLOSES_FIELD = re.compile(r"[ ]*(?:\Z|[\r\n|,;\t\"')<]|[.!?](?:\s|\Z)|-[ ])")
-_TITLE_GOES_ON = re.compile(r"(?:[ ](?:(?:to|of|for)[ ])?|-)[A-Z][a-z]+\b(?![ ]?:)")
-_TITLE_BEFORE = re.compile(r"[A-Z]\w*[ ]\Z")
-_YEAR = re.compile(r"(?:19[5-9]|20[0-4])\d")
-_BUILDING = re.compile(rf"(?<![\w'])(?:[A-Z][\w']{{1,20}}[ ]){{1,2}}(?=[A-Z]){any_of(AREAS | BUILDINGS)},\s{{1,2}}\Z")
-_LICENCE = re.compile(r"Foundation\W{1,12}(?:Inc\W{1,12}(?:51\s+)?)?\Z")  # the notice of the GNU licences
+_OPENS_FIELD = lazy(r"(?:\A|[\n|,;:\t\"'(>]|[ ]-)[ ]*\Z")
+_CLOSES_FIELD = lazy(r"[ ]*(?:\Z|[\r\n|,;\t\"')<]|[.!?](?:\s|\Z)|-[ ])")
+_TITLE_GOES_ON = lazy(r"(?:[ ](?:(?:to|of|for)[ ])?|-)[A-Z][a-z]+\b(?![ ]?:)")
+_TITLE_BEFORE = lazy(r"[A-Z]\w*[ ]\Z")
+_YEAR = lazy(r"(?:19[5-9]|20[0-4])\d")
+_BUILDING = lazy(rf"(?<![\w'])(?:[A-Z][\w']{{1,20}}[ ]){{1,2}}(?=[A-Z]){any_of(AREAS | BUILDINGS)},\s{{1,2}}\Z")
+_LICENCE = lazy(r"Foundation\W{1,12}(?:Inc\W{1,12}(?:51\s+)?)?\Z")  # the notice of the GNU licences
 _CATEGORY = load_categories()["address"]
 _KEYS = frozenset(_CATEGORY.keys)
 _NOT_OF = frozenset(_CATEGORY.not_of)
@@ -43,9 +42,9 @@ class Address(NamedTuple):
     """It follows a label with no other meaning, such as ``home address``."""
 
 
-def addresses(text: str) -> Iterator[Address]:
+def addresses(text: str, anchors: list[int]) -> Iterator[Address]:
     reached = 0
-    for position in anchors(text):
+    for position in anchors:
         if position < reached:
             continue
         found = [each for street in readings(text, position) if (each := _judge(text, street, reached))]

@@ -1,7 +1,5 @@
 """The words of addresses, and what each kind of word counts for."""
 
-import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from leakward.catalog.files import read
@@ -18,15 +16,6 @@ def listed(*names: str) -> frozenset[str]:
 
 def _weights(**weights: int) -> dict[str, int]:
     return {word: weight for name, weight in weights.items() for word in listed(name)}
-
-
-def any_of(words: Iterable[str]) -> str:
-    """An expression for the words in any case, the longest first."""
-    endings: dict[str, list[str]] = {}
-    for word in sorted(words, key=lambda word: (-len(word), word)):
-        endings.setdefault(word[0], []).append(re.escape(word[1:]))
-    # Grouped by first letter, since `re` tries each choice in turn.
-    return "(?i:" + "|".join(f"{first}(?:{'|'.join(rest)})" for first, rest in endings.items()) + ")"
 
 
 TYPES = _weights(possible_types=POSSIBLE, likely_types=LIKELY, area_types=LIKELY, sure_types=SURE)

@@ -20,25 +20,26 @@ from leakward.detection.addresses.lexicon import (
     SURE,
     TYPES,
     WORD,
-    any_of,
     is_lower,
     listed,
 )
 from leakward.detection.addresses.streets import Shape, Street, is_abbreviation, number_first, unit, with_number
+from leakward.detection.alternatives import any_of
 from leakward.detection.names.lexicon import GIVEN
+from leakward.payloads.patterns import lazy
 
 _MOST_PARTS = 32
 _MOST_UNITS = 5
 _MOST_LOOSE_WORDS = 8
-_GAP = re.compile(
+_GAP = lazy(
     r"""(?P<dot>\.)?[ ]{0,2}+(?:(?P<comma>,)|(?P<dash>[-\u2013](?=[ ]|\d{6}\b)))?[ ]{0,3}+
     (?P<line>(?:\r?\n|<br[ ]?/?>\n?)[ \t>]{0,24}+(?:(?:[,*\#]|//)[ \t]{1,24}+)?)?""",
     re.VERBOSE,
 )
-_WORD = re.compile(rf"{WORD}(?![\d_@=(/]|[ ]?:)")
-_LAST_WORD = re.compile(rf"{WORD}\Z")
+_WORD = lazy(rf"{WORD}(?![\d_@=(/]|[ ]?:)")
+_LAST_WORD = lazy(rf"{WORD}\Z")
 _ENDS = rf"{BOUNDARY}(?![ ]\d{{3,4}}\b(?![-/.]\d))"  # it is not the start of a phone number
-_SURE_CODE = re.compile(
+_SURE_CODE = lazy(
     rf"""(?: (?P<state>{any_of(listed("state_codes"))}\.?,?[ ]{{1,2}}\d{{5}}(?:-\d{{4}})?
                      | {any_of(listed("australian_state_codes"))},?[ ]{{1,2}}\d{{4}})
     | (?i:[A-Z]{{1,2}}\d[A-Z\d]?[ ]?\d[ABD-HJLNP-UW-Z]{{2}} | [A-Z]\d[A-Z][ ]?\d[A-Z]\d)
@@ -47,21 +48,21 @@ _SURE_CODE = re.compile(
     ){BOUNDARY}""",
     re.VERBOSE,
 )
-_CODE = re.compile(
+_CODE = lazy(
     rf"""(?: \d{{5}}-\d{{3,4}} | \d{{4}}-\d{{3}} | \d\d-\d{{3}} | \d{{4}}[ ]?[A-Z]{{2}}(?=,?[ ]{{1,2}}[A-Z'])
     | (?:[A-Z]{{1,2}}-)?\d{{4,6}} | \d{{3}}[ ]\d{{2,3}} | [A-Z]\d\d[ ][A-Z\d]{{4}} ){_ENDS}""",
     re.VERBOSE,
 )
 _CODE_LABELS = frozenset({"pin", "pincode", "zip", "postcode", "postal"})
 _STATE_CODES = frozenset(code.upper() for code in listed("state_codes", "australian_state_codes"))
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_POSTAL_DISTRICT = re.compile(r"[ ](?:(?i:cedex)(?:[ ]\d\d?)?|\([A-Z]{2}\))(?!\w)")
+_YEAR = lazy(r"(?:19|20)\d\d")
+_POSTAL_DISTRICT = lazy(r"[ ](?:(?i:cedex)(?:[ ]\d\d?)?|\([A-Z]{2}\))(?!\w)")
 _COUNTRIES = listed("countries")
-_REGION = re.compile(rf"{any_of(listed('regions') | _COUNTRIES)}{BOUNDARY}(?![ ]?:|['\u2019]s)")
-_COUNTRY_LINE = re.compile(rf"\r?\n[ >]{{0,24}}+(?={any_of(_COUNTRIES)}(?:[ ]\d{{4,6}})?[ ]?(?:[\r\n]|\Z))")
+_REGION = lazy(rf"{any_of(listed('regions') | _COUNTRIES)}{BOUNDARY}(?![ ]?:|['\u2019]s)")
+_COUNTRY_LINE = lazy(rf"\r?\n[ >]{{0,24}}+(?={any_of(_COUNTRIES)}(?:[ ]\d{{4,6}})?[ ]?(?:[\r\n]|\Z))")
 _REGION_STARTS = frozenset(name.split()[0] for name in listed("regions") | _COUNTRIES)
-_LANDMARK = re.compile(rf"{any_of(listed('landmarks'))}\b\.?[ ](?=[^\Wa-z\d])")
-_CLAUSE_END = re.compile(r"""[ ]{0,3}(?:\Z|[,.;!?)\]"'|<\r\n\t*।]|[-\u2013\u2014(+]|(?<=[ ])([A-Z]?[a-z]+))""")
+_LANDMARK = lazy(rf"{any_of(listed('landmarks'))}\b\.?[ ](?=[^\Wa-z\d])")
+_CLAUSE_END = lazy(r"""[ ]{0,3}(?:\Z|[,.;!?)\]"'|<\r\n\t*।]|[-\u2013\u2014(+]|(?<=[ ])([A-Z]?[a-z]+))""")
 _GOES_ON = frozenset(
     "and or but with for on in at by from since before after until where which when so as please".split()
 )

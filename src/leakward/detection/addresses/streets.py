@@ -26,10 +26,11 @@ from leakward.detection.addresses.lexicon import (
     TYPES,
     UNITS,
     WORD,
-    any_of,
     is_lower,
     listed,
 )
+from leakward.detection.alternatives import any_of
+from leakward.payloads.patterns import lazy
 
 
 class Shape(Enum):
@@ -59,47 +60,48 @@ class _Word(NamedTuple):
 _LONGEST_NAME = 6  # words
 _HOUSE = r"\d{1,6}[A-Za-z]?(?:[-/\u2013]\d{1,5}[A-Za-z]?){0,3}(?:/[A-Z]\b)?"
 _DATE = r"(?:19|20)\d\d[-/\u2013]\d\d|\d\d?[-/]\d\d?[-/](?:19|20)\d\d"
-_NUMBER_FIRST = re.compile(
+_NUMBER_FIRST = lazy(
     rf"(?!{_DATE}|\d{{6}})({_HOUSE})(?:[ ]?(?:½|bis\b|ter\b)|[ ]1/2)?(?:(,)[ ]?|[ ]{{1,2}}|(?=[A-Z][a-z]{{2}}))"
 )
-_NUMBER_LAST = re.compile(rf"(?!{_DATE}){_HOUSE}(?:[ ][A-H](?=,|\Z))?{BOUNDARY}")
-_BEFORE_NUMBER = re.compile(r"(?:(,)?[ ]{1,2}(?:(?i:n[or°º]?\.?[°º]?|núm\.|д\.|\#)[ :]{0,2})?|(?<=\.))\Z")
-_NEXT_WORD = re.compile(rf"((?i:c/)|{WORD}|{ORDINAL})(?![\d_@])(\.?[ ]{{1,2}})?")
-_LAST_WORDS = re.compile(rf"(?:(?:[{LETTERS}'\u2019-]{{1,40}}+\.?|/[cC])[ ]?\.?){{1,8}}")  # read backwards
-_LETTER_BEFORE = re.compile(r"(?:(?<![\w-])(?:[A-Z]{1,2}[-/]?|(?i:no)[.:]{0,2}[ ]?)|(?<![\w&])\#[ ]?)\Z")
-_DIRECTION = re.compile(rf"\.?[ ](?=[A-Z]){any_of(listed('directions') | {'n.w', 'n.e', 's.w', 's.e'})}{BOUNDARY}")
-_ROAD_NUMBER = re.compile(rf"\.?[ ]\d{{1,4}}[A-Z]?{BOUNDARY}(?![ -]\d)")
-_NUMBERED_ROAD = re.compile(
+_NUMBER_LAST = lazy(rf"(?!{_DATE}){_HOUSE}(?:[ ][A-H](?=,|\Z))?{BOUNDARY}")
+_BEFORE_NUMBER = lazy(r"(?:(,)?[ ]{1,2}(?:(?i:n[or°º]?\.?[°º]?|núm\.|д\.|\#)[ :]{0,2})?|(?<=\.))\Z")
+_NEXT_WORD = lazy(rf"((?i:c/)|{WORD}|{ORDINAL})(?![\d_@])(\.?[ ]{{1,2}})?")
+_LAST_WORDS = lazy(rf"(?:(?:[{LETTERS}'\u2019-]{{1,40}}+\.?|/[cC])[ ]?\.?){{1,8}}")  # read backwards
+_LETTER_BEFORE = lazy(r"(?:(?<![\w-])(?:[A-Z]{1,2}[-/]?|(?i:no)[.:]{0,2}[ ]?)|(?<![\w&])\#[ ]?)\Z")
+_DIRECTION = lazy(rf"\.?[ ](?=[A-Z]){any_of(listed('directions') | {'n.w', 'n.e', 's.w', 's.e'})}{BOUNDARY}")
+_ROAD_NUMBER = lazy(rf"\.?[ ]\d{{1,4}}[A-Z]?{BOUNDARY}(?![ -]\d)")
+_NUMBERED_ROAD = lazy(
     rf"""(?:[NSEW]\.?[ ])?
     (?i:(?:(?:u\.?s\.?|state|county|old|ranch|farm[ ]to[ ]market)[ ])?(?:highway|hwy|route|rte)
         |(?:state|county|township|ranch|forest)[ ](?:road|rd)|fm|interstate)\.?[ ]\d{{1,4}}[A-Z]?{BOUNDARY}
     | [NSEW]\.?[ ]\d{{2,5}}[ ][NSEW]\b""",
     re.VERBOSE,
 )
-_BOX = re.compile(
+_BOX = lazy(
     rf"""(?<![\w.])(?:
       (?i:(?:g\.?)?p\.?[ ]?o\.?[ ]?box|p\.o\.b\.?) | {any_of(listed("boxes"))}
     | (?i:psc|cmr|unit|rr|r\.r\.|hc|rural[ ]route)[ ]\d{{1,5}},?[ ](?i:box)
     )[ ]{{1,2}}(?:(?i:no)\.?[ ]?|\#)?\Z""",
     re.VERBOSE,
 )
-_THEN_BOX = re.compile(r",?[ ](?i:box)[ ]\d")
-_SHIP = re.compile(rf"\b(?i:uss|usns|usnv|uscgc)(?:[ ][\w.()-]{{1,20}}+){{1,5}}?(?=,?\s{{1,3}}{MILITARY_CODE})")
-_UNIT = re.compile(
+_THEN_BOX = lazy(r",?[ ](?i:box)[ ]\d")
+_SHIP = lazy(rf"\b(?i:uss|usns|usnv|uscgc)(?:[ ][\w.()-]{{1,20}}+){{1,5}}?(?=,?\s{{1,3}}{MILITARY_CODE})")
+_UNIT = lazy(
     rf"""(?P<word>{any_of(UNITS)}|(?i:h\.[ ]no))\.?[ ]{{0,2}}(?:(?i:no|number|नंबर|नं|संख्या|নং)[.:]{{0,2}}[ ]?)?[\#-]?[ ]?
     (?:(?:[A-Za-z]{{1,2}}[-/]?)?{_HOUSE}(?:-[A-Z])?|(?<=[ ])(?:[A-HJ-Z]|I{{1,3}}|IV)(?![ ][a-z])){BOUNDARY}""",
     re.VERBOSE,
 )
-_UNIT_BEFORE = re.compile(
+_UNIT_BEFORE = lazy(
     rf"(?<![{LETTERS}_.-])(?:{any_of(UNITS)}|(?i:h\.[ ]no))(?=[ .\#-])[^\d\n,]{{1,10}}\Z",
 )
-_FLOOR = re.compile(
+_FLOOR = lazy(
     rf"""(?:{ORDINAL}|(?i:ground|first|second|third|top))[ ](?i:floor|flr?|cross|main|block|stage|phase|sector)\b
     | \#[ ]?[A-Z]?{_HOUSE}{BOUNDARY}
     | \d{{1,2}}\.?[ºª°](?:[ ]?(?:[A-H]|(?i:andar|izq|izda|dcha|esq|dto|piso))\b)?""",
     re.VERBOSE,
 )
 _ALSO_SURNAMES = frozenset({"lane", "park", "hill", "ford", "brook", "brooks", "mills", "wells", "wood", "green"})
+_ENDINGS = tuple(ENDINGS)
 _ENDING_LENGTHS = sorted({len(ending) for ending in ENDINGS}, reverse=True)
 _NOT_IN_A_NAME = (FUNCTION_WORDS | OTHER_FIELDS) - {"may", "a", "i", "us", "her", "price", "will"}
 
@@ -125,7 +127,7 @@ def readings(text: str, position: int) -> Iterator[Street]:
     letter = _LETTER_BEFORE.search(text, max(position - 5, 0), position)
     start = letter.start() if letter else position
     if street := number_first(text, position):
-        yield street._replace(start=start)
+        yield street._replace(start=start) if letter else street
     if number and (street := _number_last(text, position, number.end())):
         yield street
     if floor := _FLOOR.match(text, start):
@@ -246,7 +248,7 @@ def with_number(text: str, end: int) -> int:
 
 
 def _ending(key: str) -> int:
-    if key.endswith(OTHER_ENDINGS):
+    if not key.endswith(_ENDINGS) or key.endswith(OTHER_ENDINGS):
         return 0
     return next((ENDINGS[key[-n:]] for n in _ENDING_LENGTHS if len(key) > n + 1 and key[-n:] in ENDINGS), 0)
 

@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ from leakward.detection.rules import Candidate
 from leakward.detection.search import Automaton, Hit, hits
 from leakward.model.detection import Detection
 from leakward.model.terms import Confidence
+from leakward.payloads.patterns import lazy
 
 _CATEGORY = "person_name"
 _BESIDE = frozenset("email phone address ssn date_of_birth card passport aadhaar driving_licence health_id".split())
@@ -34,34 +35,39 @@ _MOST_RECURRING = 2000  # words
 
 _BUSINESS, _EPONYMS, _BEFORE_THINGS = cues("business"), cues("eponyms"), cues("before_things")
 _BEFORE_PLACES, _ROLES = cues("before_places"), cues("roles")
+_BEFORE_OTHERS = _BEFORE_THINGS | _BEFORE_PLACES
 _BEFORE_PEOPLE, _AFTER_PEOPLE = cues("before_people"), cues("after_people")
 
-_CAPITALISED = re.compile(rf"(?<![\w'\u2019./@\\-])(?=[A-ZÀ-ÞĀ-Ž]){WORD}")
+_CAPITAL = re.compile("[A-ZÀ-ÞĀ-Ž]")
+_CAPITALISED = re.compile(rf"(?=[A-ZÀ-ÞĀ-Ž])(?<![\w'\u2019./@\\-]){WORD}")
 # Between lower-case words that are no particles, "April" or "Page" is not worth reading.
-_LONE = re.compile(
+_LONE = lazy(
     r"(?:(?<=[ ][a-z]{2}[ ])|(?<=[ ][a-z]{3}[ ]))(?P<word>[A-Z][a-z]++)"
     r"(?:\.|,?[ ][a-z]{4}|,?[ ](?:the|has|had|is|was|to|in|and)\b)"
 )
 _SELDOM_ALONE = (Sort.GIVEN_OR_WORD, Sort.WORD)
-_LETTERS = re.compile(r"[^\W\d_]+")
+_LETTERS = lazy(r"[^\W\d_]+")
 # Matched backwards: the word before, with any initials between.
-_PREVIOUS = re.compile(r"(?P<gap>(?:[ ]?\.?[A-Z](?=[ .]))*[ ],?|[ ]\.)(?P<word>[^\W\d_](?:[^\W\d_]|['\u2019-]){0,30}+)")
-_CLAUSE = re.compile(r"[^\n,;:()\"]{0,60}")
-_POSSESSIVE = re.compile(r"['\u2019]s?[ ]([a-z]+)")
-_VERSION = re.compile(r"[ -]v?\d")
-_ADDRESSED = re.compile(r"[,:!][ ]|[ ]\(")
-_TO_CONTACT = re.compile(
+_PREVIOUS = lazy(r"(?P<gap>(?:[ ]?\.?[A-Z](?=[ .]))*[ ],?|[ ]\.)(?P<word>[^\W\d_](?:[^\W\d_]|['\u2019-]){0,30}+)")
+_CLAUSE = lazy(r"[^\n,;:()\"]{0,60}")
+_POSSESSIVE = lazy(r"['\u2019]s?[ ]([a-z]+)")
+_VERSION = lazy(r"[ -]v?\d")
+_ADDRESSED = lazy(r"[,:!][ ]|[ ]\(")
+_TO_CONTACT = lazy(
     r"[ ]{0,2}(?:[-,|/(<\t\u2013\u2022]|\n{1,2}|[ ](?:at|on|of|from|lives[ ](?:at|in|on))(?=[ ]))[ ]{0,8}"
     r"(?:(?i:dob|ssn|born(?:[ ]on)?|e-?mail|phone|tel|mobile|address)[:.]?[ ]{1,8})?"
 )
 
 
-def in_prose(text: str, known: Iterable[Candidate]) -> list[Candidate]:
-    if text.islower():
+def in_prose(text: str, known: Sequence[Candidate]) -> list[Candidate]:
+    if text.islower() or not _CAPITAL.search(text):
+        return []
+    anchors = _anchors(text)
+    if not (anchors or known):
         return []
     sure = [found for found, _ in known if found.confidence is not Confidence.LOW]
     labelled = {(found.start, found.end) for found in sure if found.category == _CATEGORY}
-    spans = set(_listed(text, {start for start, _ in labelled}))
+    spans = set(_listed(text, anchors, {start for start, _ in labelled}))
     reached = 0  # what lies within another value, or before it, has been looked at
     for start, end, category in sorted(
         [*((d.start, d.end, d.category) for d in sure), *((*span, "") for span in spans)]
@@ -90,10 +96,10 @@ def _search(text: str) -> list[Hit]:
     return _automaton()[0].find(unaccented(text).encode("ascii", "replace") + b" ")
 
 
-def _anchors(text: str) -> Iterable[int]:
+def _anchors(text: str) -> list[int]:
     """Where a capitalised word starts that is worth a closer look, in order."""
     if len(text) <= _SHORT:
-        return (word.start() for word in _CAPITALISED.finditer(text) if sort_of(key_of(word[0])) > Sort.PLACE)
+        return [word.start() for word in _CAPITALISED.finditer(text) if sort_of(key_of(word[0])) > Sort.PLACE]
     _, first_mark, first_role = _automaton()
     found = set()
     for index, start, end in hits(_search, text):
@@ -108,9 +114,9 @@ def _anchors(text: str) -> Iterable[int]:
     return sorted(found)
 
 
-def _listed(text: str, labelled: set[int]) -> Iterator[Span]:
+def _listed(text: str, anchors: list[int], labelled: set[int]) -> Iterator[Span]:
     reached = 0
-    for anchor in _anchors(text):
+    for anchor in anchors:
         if anchor < reached or anchor in labelled:
             continue
         if (lone := _LONE.match(text, anchor)) and sort_of(lone["word"].lower()) in _SELDOM_ALONE:
@@ -190,7 +196,7 @@ def _before_contact(text: str, first: int, position: int) -> Iterator[Span]:
             continue
         reached = name.end
         before = _previous(text, name.start)
-        if name.cut_short or (before and before.adjoins and before.key in _BEFORE_THINGS | _BEFORE_PLACES):
+        if name.cut_short or (before and before.adjoins and before.key in _BEFORE_OTHERS):
             continue
         spelled = text[name.start : name.end]
         if name.is_full or (name.sorts == (Sort.GIVEN,) and not spelled.isupper()):

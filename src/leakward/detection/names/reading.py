@@ -1,26 +1,25 @@
 """Reads a name from where it starts: how far it goes, and how much its words look like one."""
 
-import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from leakward.detection.names.lexicon import Sort, cues, is_family, key_of, sort_of
+from leakward.payloads.patterns import lazy
 
 Span = tuple[int, int]
 
 LONGEST = 6  # words
 WORD = r"[^\W\d_]{1,30}+(?:(?:-|['\u2019](?!s\b))[^\W\d_]{1,30}+){0,2}"
-_NEXT = re.compile(
-    rf"(?P<gap>,[ ]{{0,2}}|[ ]{{0,2}})(?P<word>{WORD})(?P<dot>\.?)(?P<code>[\w@(\[=/]|(?<=\.)[a-z]|[ ]=)?"
-)
-_LOWER_WORD = re.compile(r"[a-z]++(?=[ ,.\n])")
-_INDIAN_WORD = re.compile(r"[ ]?([\u0900-\u0963\u0981-\u09e3]{2,20}+)(?![ ]?:)")
-_CAMEL_CASE = re.compile(r"[a-z]{2}(?<!Mac)(?<!Van)[A-Z]|[A-Z]{2}[a-z]")  # but McKay, DeShawn and MacLeod are names
-_AFTER_COMPANY = re.compile(r",?[ ](?:&[ ][A-Z]|and[ ](?:Sons|Co|Partners)\b|(?i:inc|llc|llp|ltd|gmbh|plc)\b)")
-_SURNAME = re.compile(rf"[ ](?:[A-Z]\.[ ])?(?=[A-ZÀ-Þ][^A-Z\W])({WORD})(?!:)")
-_LAST_OF_FIELD = re.compile(r"[ ]([A-Z][a-z]{2,20}+)(?=[,;.)|<\r\n]|\Z)")
+_NEXT = lazy(rf"(?P<gap>,[ ]{{0,2}}|[ ]{{0,2}})(?P<word>{WORD})(?P<dot>\.?)(?P<code>[\w@(\[=/]|(?<=\.)[a-z]|[ ]=)?")
+_LOWER_WORD = lazy(r"[a-z]++(?=[ ,.\n])")
+_INDIAN_WORD = lazy(r"[ ]?([\u0900-\u0963\u0981-\u09e3]{2,20}+)(?![ ]?:)")
+_CAMEL_CASE = lazy(r"[a-z]{2}(?<!Mac)(?<!Van)[A-Z]|[A-Z]{2}[a-z]")  # but McKay, DeShawn and MacLeod are names
+_AFTER_COMPANY = lazy(r",?[ ](?:&[ ][A-Z]|and[ ](?:Sons|Co|Partners)\b|(?i:inc|llc|llp|ltd|gmbh|plc)\b)")
+_SURNAME = lazy(rf"[ ](?:[A-Z]\.[ ])?(?=[A-ZÀ-Þ][^A-Z\W])({WORD})(?!:)")
+_LAST_OF_FIELD = lazy(r"[ ]([A-Z][a-z]{2,20}+)(?=[,;.)|<\r\n]|\Z)")
 _NEVER, _MOSTLY_NAMES = cues("never"), cues("mostly_names")
-_ABBREVIATION = re.compile(r"\b(?:[MD][RS]|[md][rs])[ ]\Z")  # MS Word and a DR plan have no title
-_SENTENCE_GOES_ON = re.compile(r"[ ][a-z]")
+_ABBREVIATION = lazy(r"\b(?:[MD][RS]|[md][rs])[ ]\Z")  # MS Word and a DR plan have no title
+_SENTENCE_GOES_ON = lazy(r"[ ][a-z]")
 TITLES, _HONOURS, _PARTICLES = cues("titles"), cues("honours"), cues("particles")
 _FIELDS, _ORGANISATIONS, _INDIAN_ENDS = cues("fields"), cues("organisations"), cues("indian_ends")
 
@@ -67,8 +66,9 @@ def read(text: str, start: int) -> Name | None:
     for _ in range(LONGEST + 2):
         if not (match := _NEXT.match(text, position)) or match["code"]:
             break
-        word, key = match["word"], key_of(match["word"])
-        comma, position = match["gap"].startswith(","), match.end("word")
+        word = match["word"]
+        key, sort, own_case, fits = _about(word)
+        comma, position = "," in match["gap"], match.end("word")
         if not sorts and not initials and key in TITLES:
             start = position = match.end() + text.startswith(" ", match.end())
             continue
@@ -81,7 +81,6 @@ def read(text: str, start: int) -> Name | None:
         if sorts and key in _HONOURS and not word.islower():
             end = position
             break
-        sort, own_case = sort_of(key), _case(word)
         if own_case != (case or own_case) and not (own_case == "upper" and sort >= Sort.FAMILY):
             break
         if comma and not (len(sorts) == 1 and own_case != "lower" and _is_turned(text, position, sort)):
@@ -94,7 +93,7 @@ def read(text: str, start: int) -> Name | None:
             break  # the next field's label
         if key in _ORGANISATIONS and own_case != "lower":
             return None
-        if not _fits(word, sort, own_case) or len(sorts) == LONGEST:
+        if not fits or len(sorts) == LONGEST:
             cut_short = own_case != "lower" and key not in _FIELDS and len(word) > 1
             break
         sorts.append(sort)
@@ -111,8 +110,13 @@ def _is_turned(text: str, end: int, sort: Sort) -> bool:
     return sort in (Sort.GIVEN, Sort.GIVEN_OR_WORD) and not goes_on
 
 
-def _case(word: str) -> str:
-    return "lower" if word[0].islower() else "upper" if word.isupper() else "title"
+@lru_cache(maxsize=4096)
+def _about(word: str) -> tuple[str, Sort, str, bool]:
+    """Its key, its sort, its case, and whether it can be part of a name."""
+    key = key_of(word)
+    sort = sort_of(key)
+    case = "lower" if word[0].islower() else "upper" if word.isupper() else "title"
+    return key, sort, case, _fits(word, sort, case)
 
 
 def _fits(word: str, sort: Sort, case: str) -> bool:

@@ -11,7 +11,7 @@ from leakward.payloads.patterns import lazy
 _WORD = r"(?:[^\W\d][\w./%\#-]{0,60}+|\(\w{1,12}\)|\.\.\.|\#)"
 # The next line must hold data: a digit or an @. A lone column needs an index.
 _HEADER = lazy(
-    r"\n(?=[ ]*+(?:[\w./%\#()-]++[ ]){1,6}+[ ]|[ ].*+\n(?![ ][ ]))"  # a quick way past most prose and code
+    r"\n(?=.++\n.)(?=[ ]*+(?:[\w./%\#()-]++[ ]){1,6}+[ ]|[ ].*+\n(?![ ][ ]))"  # a quick way past most prose and code
     rf"([ ]*+{_WORD}(?:(?:[ ]++{_WORD}){{1,100}}+[ ]*+|(?=\r?\n\d)))\r?"
     r"(?=\n(?:\w++[ ]*+\r?\n)?[^\n\d@]{0,2000}+[\d@])"
 )

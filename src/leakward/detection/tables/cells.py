@@ -167,8 +167,7 @@ def _values(cell: Cell, clues: tuple[Clue, ...]) -> Iterator[Candidate]:
     text, place = _unescaped(cell.text, cell.escapes)
     for candidate in under_key(text, clues):
         found = candidate.detection
-        moved = replace(found, start=cell.start + place(found.start), end=cell.start + place(found.end))
-        yield candidate._replace(detection=moved)
+        yield candidate.at(cell.start + place(found.start), cell.start + place(found.end))
 
 
 def _unescaped(written: str, escapes: Escapes) -> tuple[str, Callable[[int], int]]:

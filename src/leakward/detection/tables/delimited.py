@@ -11,12 +11,13 @@ from leakward.payloads.patterns import lazy
 _LABEL = r"""[ ]{0,40}+"?[\w$\#%](?:[\w.'/()\[\]\#?%*&+:$€£₹-]{0,60}+[ ]?){1,8}+"?[ ]{0,40}+"""
 # A data frame's index has no label. An indented line, or one that ends in a comma, is source code.
 # Where a space follows the commas, as in prose, the next line has data or is a ruler.
-_MAY_HEAD = r"(?![ \t]{2}|\d)(?=[^,;\t|\n]*+(?:[\t|]|[,;](?:[^ ]|.*+\n(?:[-|: ]++\r?\n|[^\n0-9@]*+[0-9@]))))"
+_MAY_HEAD = r"(?![ \t]{2}|\d)(?=.++\n.)(?=[^,;\t|\n]*+(?:[\t|]|[,;](?:[^ ]|.*+\n(?:[-|: ]++\r?\n|[^\n0-9@]*+[0-9@]))))"
 _HEADER = lazy(rf"\n\ufeff?{_MAY_HEAD}((?:{_LABEL}|\"\")?+([,;\t|]){_LABEL}(?:\2{_LABEL})*+\|?)\r?(?=\n)")
 _ROW_END = lazy(r"\r?\n|\r?\Z")
 _RULER = lazy(r"[-|: ]++\r?\n")
 _DATA = lazy(r"[\d@]")
 _MISFITS = 3
+_LONG_LINE = 2000
 
 Row = list[tuple[str, int]]
 """Each cell's text, and where it starts."""
@@ -67,6 +68,17 @@ def _rows(text: str, position: int, delimiter: str, width: int) -> Iterator[tupl
 
 
 def row_at(text: str, position: int, delimiter: str) -> tuple[Row, int]:
+    end = text.find("\n", position, position + _LONG_LINE)
+    if end < 0 or '"' in (line := text[position:end].removesuffix("\r")) or "\r" in line:
+        return _any_row_at(text, position, delimiter)
+    cells = []
+    for cell in line.split(delimiter):
+        cells.append((cell, position))
+        position += len(cell) + 1
+    return cells, end + 1
+
+
+def _any_row_at(text: str, position: int, delimiter: str) -> tuple[Row, int]:
     cells = []
     for cell in _cell_pattern(delimiter).finditer(text, position):
         group = "bare" if cell["quoted"] is None else "quoted"

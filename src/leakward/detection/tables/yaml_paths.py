@@ -9,8 +9,9 @@ from leakward.payloads.patterns import lazy
 
 _KEY = r"[^\W\d][\w.-]{0,60}+(?:[ ][\w.-]{1,30}+){0,2}+"
 _PYTHON = r"(?:class|if|elif|for|while|with|except|case|match)[ ]|(?:else|try|except|finally):"
+# The look-ahead skips to the end of a line, which is the quickest way past one that does not end in a key.
 _START = lazy(
-    rf"\n(?=[^\n:]*+:\s)[ ]*+(?:-[ ]{_KEY}:\s|(?={_KEY}:[ ]*+\r?\n)(?!{_PYTHON}).*+\n[ ]*+(?:[-\#]|{_KEY}:\s))",
+    rf"\n[ ]*+(?:-[ ]{_KEY}:\s|(?=.*+(?<=[: \r]))(?={_KEY}:[ ]*+\r?\n)(?!{_PYTHON}).*+\n[ ]*+(?:[-\#]|{_KEY}:\s))",
 )
 _LINE = lazy(
     rf"""
