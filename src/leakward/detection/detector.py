@@ -1,9 +1,11 @@
 """Joins the three kinds of evidence (keys, labels in the text, the value itself) into one list of detections."""
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Protocol
 
 from leakward.catalog.categories import load_categories
@@ -20,6 +22,8 @@ from leakward.model.terms import Confidence
 
 _SHORTEST = 5  # sex:M
 _SHORTEST_KEY_OF_LETTERS = 20
+_PASSAGE = 100  # characters of prose around JSON
+_BREAK = "\n\n;\n\n"  # no label reaches over it
 _STRINGS_IN_STRINGS = 8  # anything deeper is read as plain text
 _UUID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
 _IDENTIFIER = re.compile(r"[A-Za-z_]{1,19}")
@@ -89,14 +93,28 @@ class Detector:
 
     def _in_document(self, text: str, keys: tuple[str, ...], depth: int, around: Evidence) -> list[Detection]:
         found: list[Detection] = []
+        prose: list[tuple[int, int]] = []
         for start, end, path in pieces(text, keys):
             if path is None:
-                part = text[start:end]
-                if len(part.strip(_PUNCTUATION)) >= (_SHORTEST if self._skips else 1):
+                if end - start >= _PASSAGE:
+                    prose.append((start, end))
+                elif len((part := text[start:end]).strip(_PUNCTUATION)) >= (_SHORTEST if self._skips else 1):
                     found += [moved(d, start + d.start, start + d.end) for d in self._in_plain(part, around)]
             elif path or not (self._skips and _IDENTIFIER.fullmatch(text, start, end)):
                 found += self._in_string(text[start:end], start, path, depth)
+        if prose:
+            found += self._in_passages(text, prose, around)
+            found.sort(key=lambda each: each.start)
         return found
+
+    def _in_passages(self, text: str, spans: list[tuple[int, int]], evidence: Evidence) -> Iterator[Detection]:
+        """Reads them as one text, which is quicker and lets a name from one be known in the next."""
+        starts = [0, *accumulate(end - start + len(_BREAK) for start, end in spans)]
+        for found in self._in_plain(_BREAK.join([text[start:end] for start, end in spans]), evidence):
+            index = bisect_right(starts, found.start) - 1
+            first, last = spans[index]
+            if (start := first + found.start - starts[index]) < last:
+                yield moved(found, start, min(start + found.end - found.start, last))
 
     def _in_string(self, content: str, start: int, keys: tuple[str, ...], depth: int) -> list[Detection]:
         if "\\" in content:

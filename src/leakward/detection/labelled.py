@@ -34,9 +34,10 @@ def _spelled(words: Iterable[str]) -> set[str]:
 _NUMBER_WORDS, _VERBS = ["number", "num", "no", "nr", "value"], ["is", "was", "are"]
 _NUMBER_WORD = any_of(_spelled(_NUMBER_WORDS))
 _LINK_WORDS = {word.split()[0] for word in (*_spelled([*_NUMBER_WORDS, *_VERBS]), "on", "at", "of")}
-# No value starts with a preposition, or with a verb that has its object after it.
+# No value starts with a preposition or a possessive, or with a verb that has its object after it.
 _GRAMMAR = (
-    r"(?:and|or|but|been|not|in|by|for|from|with|that|if|when|has|had|have|will|can|may|must)\b"
+    r"(?:and|or|but|been|not|in|by|for|from|with|that|if|when|has|had|have|will|can|may|must"
+    r"|into|after|before|because|while|until|our|their|your|its|this|these|those|each|every)\b"
     r"|[a-z]++(?<=ed)[ ](?:[^a-z]|(?:the|an?|our|their|your|this|each|to|by|it)\b)"
 )
 _PROSE = re.compile(

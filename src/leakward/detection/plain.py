@@ -39,6 +39,8 @@ class PlainReader:
         if "\\" in text:  # the n of an undecoded line break is no part of the next word
             text = text.replace("\\n", " \n").replace("\\r", " \n").replace("\\t", "  ")
         standing, unsupported = self._unlabelled.find(text, evidence.against)
+        if text.isdigit():
+            return candidates + standing
         candidates += self._labelled.find(text, evidence.source)
         candidates += standing
         candidates += unlabelled_addresses(text)

@@ -7,7 +7,7 @@ from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
 Hit = tuple[int, int, int]
 """The index of a pattern, and where it starts and ends."""
 
-WINDOW = 1 << 16
+WINDOW = 1 << 18
 _OVERLAP = 64  # longer than any label, shape or prefix
 _WORTH_A_TABLE = 1 << 17  # bytes
 

@@ -9,7 +9,7 @@ from leakward.payloads.nodes import Fields, Node, Placed, Verbatim
 from leakward.payloads.patterns import lazy
 from leakward.payloads.reading import ITEM
 
-_NAME_KEYS = frozenset("name Name key Key ParameterKey ParameterName AttributeName TagKey".split())
+_NAME_KEYS = frozenset("name Name key Key field Field ParameterKey ParameterName AttributeName TagKey".split())
 _VALUE_KEYS = frozenset([None, *"value Value values Values ParameterValue AttributeValue TagValue".split()])
 _TYPES = "string int integer long double number bytes binary blob array map kvlist stringList".split()
 _WRAPPERS = frozenset(

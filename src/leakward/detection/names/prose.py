@@ -20,7 +20,7 @@ from leakward.detection.names.lexicon import (
     key_of,
     sort_of,
 )
-from leakward.detection.names.reading import WORD, Name, Span, read
+from leakward.detection.names.reading import TITLES, WORD, Name, Span, read
 from leakward.detection.rules import Candidate
 from leakward.detection.search import Automaton, Hit, hits
 from leakward.model.detection import Detection
@@ -45,6 +45,7 @@ _LONE = lazy(
     r"(?:(?<=[ ][a-z]{2}[ ])|(?<=[ ][a-z]{3}[ ]))(?P<word>[A-Z][a-z]++)"
     r"(?:\.|,?[ ][a-z]{4}|,?[ ](?:the|has|had|is|was|to|in|and)\b)"
 )
+_PLAIN = lazy(r"[A-Z][a-z]++(?=[ .,\n])")
 _SELDOM_ALONE = (Sort.GIVEN_OR_WORD, Sort.WORD)
 _LETTERS = lazy(r"[^\W\d_]+")
 # Matched backwards: the word before, with any initials between.
@@ -128,11 +129,17 @@ def _listed(text: str, anchors: list[int], labelled: set[int]) -> Iterator[Span]
             if longer and longer.end > anchor and longer.is_full:
                 name, start = longer, longer.start
                 before = _previous(text, start)
+        if not name and (word := _PLAIN.match(text, anchor)) and _starts_no_name(word[0].lower()):
+            continue
         name = name or read(text, start)
         if name:
             reached = name.end if name.is_full else reached
             if _is_person(text, name, before) and not _is_public(text, name):
                 yield name.start, name.end
+
+
+def _starts_no_name(key: str) -> bool:
+    return sort_of(key) <= Sort.PLACE and key not in TITLES
 
 
 class _Previous(NamedTuple):
