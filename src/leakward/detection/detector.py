@@ -40,7 +40,7 @@ class Model(Protocol):
 
 
 class Detector:
-    """Keeps no text between calls, and may be shared by threads."""
+    """May be shared by threads."""
 
     def __init__(self, settings: DetectionSettings | None = None, ner: Model | None = None) -> None:
         self._ner = ner

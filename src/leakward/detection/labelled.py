@@ -14,6 +14,7 @@ from leakward.catalog.glossary import translated
 from leakward.detection.alternatives import any_of
 from leakward.detection.folding import beyond_ascii, unaccented
 from leakward.detection.keys import under_key
+from leakward.detection.names.reading import is_ordinary
 from leakward.detection.rules import Candidate, Clue, Kind, Labels, Rule
 from leakward.detection.search import Automaton, Hit, hits
 from leakward.detection.words import lists_against, owner, split, word_list
@@ -24,6 +25,7 @@ from leakward.payloads.patterns import lazy
 _KEPT = {**{letter: letter.lower() for letter in string.ascii_letters}, **dict.fromkeys(":=<>", ":")}
 _FOLD = "".join(_KEPT.get(chr(byte), " ") for byte in range(128)).encode() + bytes(range(128, 256))
 _SHORT_LABEL = 5
+_UNIT = len("ms ")  # after a number, so short a word is no label
 
 
 def _spelled(words: Iterable[str]) -> set[str]:
@@ -97,6 +99,8 @@ class _Label(NamedTuple):
     clues: list[Clue]
     loose: list[Clue]
     """Those that need only a space before their value, and whose value may start in lower case."""
+    of_names: bool
+    """All the loose ones read names."""
     reaching: list[Clue]
 
 
@@ -138,23 +142,26 @@ class Labelled:
         spelling = self._spellings[index]
         clues = self._catalogue.clues(self._spelled_so[spelling])
         loose = [clue for clue in clues if clue.loosest_link is Link.SPACE and clue.rule.may_start_in_lower_case]
-        label = self._labels[index] = _Label(len(spelling), clues, loose, _reaching(clues))
+        of_names = all(clue.rule.reader for clue in loose)
+        label = self._labels[index] = _Label(len(spelling), clues, loose, of_names, _reaching(clues))
         return label
 
     def find(self, text: str, source: bool) -> list[Candidate]:
         found: list[Candidate] = []
         reached: dict[Rule, int] = {}  # no rule reads a stretch twice, which keeps the time linear
         labels = self._labels
-        for index, start, _ in hits(self._search, text):
+        for index, start, stop in hits(self._search, text):
             if start and (before := text[start - 1]) != " ":
+                if stop - start <= _UNIT and before.isdigit():
+                    continue
                 within_word = before.isalpha() or (before >= "\u0900" and _is_letter(before))
                 if within_word and not (text[start].isupper() and before.islower()):
                     continue
-            length, clues, loose, reaching = labels[index] or self._label(index)
+            length, clues, loose, of_names, reaching = labels[index] or self._label(index)
             end, count = start + length, len(found)
             # Most labels are ordinary words in a sentence, with another after them.
             if (prose := _PROSE.match(text, end)) and prose[1] not in _LINK_WORDS:
-                if loose and prose.lastgroup == "may_be_value" and not source:
+                if loose and prose.lastgroup == "may_be_value" and not (source or (of_names and is_ordinary(prose[1]))):
                     found += _following(text, prose.end(), start, loose, Link.SPACE, reached)
             else:
                 if link := _LINK.match(text, end):

@@ -67,7 +67,10 @@ def endings(words: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 def lists_against(words: Sequence[str]) -> frozenset[str]:
     """The names of the ``against`` lists that a key, or the words before a value, fall under."""
-    last = {ending for ending, _ in endings(words)}
+    if words and words[-1] not in _NEUTRAL:  # as nearly always
+        last = {"".join(words[start:]) for start in range(-_LONGEST_KEY, 0)}
+    else:
+        last = {ending for ending, _ in endings(words)}
     if _ANY_AGAINST.isdisjoint(words) and _ANY_AGAINST.isdisjoint(last):
         return frozenset()
     if words and words[-1] in ("id", "code"):

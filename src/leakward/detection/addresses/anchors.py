@@ -1,5 +1,6 @@
 """Finds the few places in a text where the grammar is worth trying: numbers near a word of addresses."""
 
+import re
 import string
 from collections.abc import Iterator
 from itertools import product
@@ -14,6 +15,7 @@ from leakward.payloads.patterns import lazy
 _KEPT = {**{letter: letter for letter in string.ascii_letters + "?"}, **dict.fromkeys(string.digits, "9")}
 _FOLD = "".join(_KEPT.get(chr(byte), " ") for byte in range(256)).encode()
 _NUMBER = lazy(r"[0-9](?<![0-9_$€£₹%+=@\\].)(?<![0-9][-.:/].)(?<![A-Za-z]{2}.)[0-9]{0,5}+(?![0-9]|[.:][0-9])")
+_DIGIT = lazy("[0-9]")
 _NOT_LATIN = lazy(rb"\?\?\?[? ]*+")
 _NAME_BEFORE = lazy(r"(?<![\w.'-])(?:[A-Z][\w.'-]{0,30}+ ){1,3}\Z")
 
@@ -33,13 +35,14 @@ def anchors(text: str) -> list[int]:
     for index, start, end in hits(_search, text):
         before, after, names_street = _REACHES[index]
         limit = end + after
-        first = max(start - before, 0)
+        first = start - before if start > before else 0
         if not searched_from <= first <= searched_to:
             searched_from = searched_to = first
-        for number in _NUMBER.finditer(text, searched_to, limit + 8):
-            if number.start() < limit:
-                found.add(number.start())
-        searched_to = max(searched_to, limit)
+        if limit > searched_to:
+            if _DIGIT.search(text, searched_to, limit):
+                numbers = map(re.Match.start, _NUMBER.finditer(text, searched_to, limit + 8))
+                found.update(number for number in numbers if number < limit)
+            searched_to = limit
         if names_street and (name := _NAME_BEFORE.search(text, max(start - 48, 0), start)):
             found.add(name.start())
     return sorted(found)

@@ -41,12 +41,9 @@ _BEFORE_PEOPLE, _AFTER_PEOPLE = cues("before_people"), cues("after_people")
 _CAPITAL = re.compile("[A-ZÀ-ÞĀ-Ž]")
 _CAPITALISED = re.compile(rf"(?=[A-ZÀ-ÞĀ-Ž])(?<![\w'\u2019./@\\-]){WORD}")
 # Between lower-case words that are no particles, "April" or "Page" is not worth reading.
-_LONE = lazy(
-    r"(?:(?<=[ ][a-z]{2}[ ])|(?<=[ ][a-z]{3}[ ]))(?P<word>[A-Z][a-z]++)"
-    r"(?:\.|,?[ ][a-z]{4}|,?[ ](?:the|has|had|is|was|to|in|and)\b)"
-)
+_LONE = lazy(r"([A-Z][a-z]++)(?:\.|,?[ ][a-z]{4}|,?[ ](?:the|has|had|is|was|to|in|and|by|for|on|at|if|so|but)\b)")
 _PLAIN = lazy(r"[A-Z][a-z]++(?=[ .,\n])")
-_SELDOM_ALONE = (Sort.GIVEN_OR_WORD, Sort.WORD)
+_SELDOM_ALONE = (Sort.GIVEN_OR_WORD, Sort.FAMILY_OR_WORD, Sort.PLACE, Sort.WORD)
 _LETTERS = lazy(r"[^\W\d_]+")
 # Matched backwards: the word before, with any initials between.
 _PREVIOUS = lazy(r"(?P<gap>(?:[ ]?\.?[A-Z](?=[ .]))*[ ],?|[ ]\.)(?P<word>[^\W\d_](?:[^\W\d_]|['\u2019-]){0,30}+)")
@@ -120,7 +117,7 @@ def _listed(text: str, anchors: list[int], labelled: set[int]) -> Iterator[Span]
     for anchor in anchors:
         if anchor < reached or anchor in labelled:
             continue
-        if (lone := _LONE.match(text, anchor)) and sort_of(lone["word"].lower()) in _SELDOM_ALONE:
+        if _is_lone_word(text, anchor):
             continue
         start, before = anchor, _previous(text, anchor)
         name = None
@@ -136,6 +133,12 @@ def _listed(text: str, anchors: list[int], labelled: set[int]) -> Iterator[Span]
             reached = name.end if name.is_full else reached
             if _is_person(text, name, before) and not _is_public(text, name):
                 yield name.start, name.end
+
+
+def _is_lone_word(text: str, start: int) -> bool:
+    if not (lone := _LONE.match(text, start)) or sort_of(key := lone[1].lower()) not in _SELDOM_ALONE or key in TITLES:
+        return False
+    return text[max(start - 32, 0) : start].removesuffix(" ").rpartition(" ")[2].islower()
 
 
 def _starts_no_name(key: str) -> bool:

@@ -55,9 +55,14 @@ class Name(NamedTuple):
         )
 
 
+def is_ordinary(word: str) -> bool:
+    """Whether a word in lower case can start no name."""
+    return sort_of(word) is Sort.WORD and word not in TITLES
+
+
 def read(text: str, start: int) -> Name | None:
     """The longest run of words from ``start`` that could be one name. ``None`` if it is an organisation's."""
-    if (lower := _LOWER_WORD.match(text, start)) and sort_of(lower[0]) is Sort.WORD and lower[0] not in TITLES:
+    if (lower := _LOWER_WORD.match(text, start)) and is_ordinary(lower[0]):
         return None
     sorts: list[Sort] = []
     position = end = start
