@@ -54,6 +54,7 @@ class Provider:
         self._numbers = itertools.count(1)
         self._memory = {}
         self._files = {}
+        self._batches = {}
 
     def reset(self):
         self.received, self.says, self.script = [], None, None
@@ -66,6 +67,8 @@ class Provider:
         path, number = request.path, next(self._numbers)
         if "/files" in path:
             return self._file(request, body, number)
+        if "/batches" in path:
+            return self._batch(path, body, number)
         if path.endswith("/conversations"):
             self._memory[f"conv_{number}"] = _text(json.loads(body).get("items", ""))
             return web.json_response({"id": f"conv_{number}", "object": "conversation", "created_at": 1})
@@ -132,6 +135,8 @@ class Provider:
             steps += [("output_text.delta", {"delta": piece, "logprobs": []}) for piece in _pieces(text)]
             steps += [("output_text.done", {"text": text, "logprobs": []}), ("content_part.done", {"part": part})]
         whole = _response(f"resp_{number}", [item])
+        if conversation:
+            whole["conversation"] = {"id": conversation}
         events = [
             ("created", {"response": {**whole, "status": "in_progress", "output": []}}),
             ("output_item.added", {"output_index": 0, "item": opened}),
@@ -182,6 +187,16 @@ class Provider:
         *pieces, last = _pieces(text) or [""]
         events = [*(candidate({"text": piece}) for piece in pieces), candidate({"text": last}, finishReason="STOP")]
         return candidate({"text": text}, finishReason="STOP"), events
+
+    def _batch(self, path, body, number):
+        """OpenAI's. It is done when it is next asked for, and its results are a copy of its input."""
+        if body:
+            name, source = f"batch_{number}", json.loads(body)["input_file_id"]
+            self._batches[name] = {"id": name, "object": "batch", "input_file_id": source, "status": "validating"}
+            return web.json_response(self._batches[name])
+        batch = self._batches[path.rpartition("/")[2]]
+        self._files[f"file-{number}"] = self._files[batch["input_file_id"]]
+        return web.json_response({**batch, "status": "completed", "output_file_id": f"file-{number}"})
 
     def _file(self, request, body, number):
         """OpenAI's upload and download, and Gemini's upload in two steps."""

@@ -34,7 +34,6 @@ class RedisServer:
         while not self.socket.exists():
             assert self.process.poll() is None, self.process.stdout.read()
             time.sleep(0.01)
-        self.client.ping()
 
     def stop(self):
         self.client.close()

@@ -10,8 +10,11 @@ from leakward.cli.baseline import baseline
 from leakward.cli.check import check
 from leakward.cli.demo import demo
 from leakward.cli.detect import detect
+from leakward.cli.evidence import evidence
 from leakward.cli.import_ import import_
+from leakward.cli.llm_proxy import llm_proxy
 from leakward.cli.output import BAD_INPUT, say
+from leakward.cli.proxy import proxy
 from leakward.cli.report import report
 from leakward.cli.run import run
 from leakward.cli.vendors import vendors
@@ -29,8 +32,10 @@ app = typer.Typer(
 app.command()(demo)
 app.command(context_settings={"allow_interspersed_args": False})(run)
 app.command("import")(import_)
-for command in (report, baseline, check, detect, vendors):
+for command in (report, baseline, check, detect, vendors, llm_proxy):
     app.command()(command)
+app.command(context_settings={"allow_interspersed_args": False})(proxy)
+app.command()(evidence)
 
 
 def _show_version(wanted: bool) -> None:

@@ -74,6 +74,11 @@ def recipient_named(policy: Policy, name: str) -> Recipient:
     raise InputError(f"unknown vendor '{name}'. {nearest(word, vendors)} Declare your own under 'vendors'.")
 
 
+def application(policy: Policy) -> Recipient:
+    """The recipient of a model's reply."""
+    return Recipient(Vendor(id=LOCAL, zone=Zone.LOCAL, country=policy.home_country))
+
+
 def _token_key() -> bytes | None:
     key = os.environ.get(KEY_VARIABLE)
     if key is None:

@@ -7,6 +7,8 @@ from leakward.model.flow import Flow
 from leakward.model.terms import Status
 from leakward.policy.settings import Treatment
 
+_MOST_REASONS = 10
+
 
 class Outcome(StrEnum):
     FORWARDED = "forwarded"
@@ -66,6 +68,11 @@ class Verdict:
         reasons = [_reason(ruling) for ruling in self.rulings if ruling.treatment is Treatment.BLOCK]
         reasons += [f"{item.field} could not be inspected: {item.detail}." for item in self.uninspected if item.blocks]
         return reasons
+
+    def refusal(self, subject: str) -> str:
+        reasons = self.reasons()
+        more = [f"And {len(reasons) - _MOST_REASONS} more."] if len(reasons) > _MOST_REASONS else []
+        return " ".join([f"Leakward blocked this {subject}:", *reasons[:_MOST_REASONS], *more])
 
     def remedies(self) -> list[str]:
         """What would let it through, for the operator."""

@@ -26,7 +26,7 @@ class DamageError(Exception):
 
 
 class EvidenceLog:
-    """Keeps no file open, so each append sees a rotation, or damage."""
+    """Keeps no file open, so each append sees a log that was moved or damaged."""
 
     def __init__(self, path: Path, key: SigningKey | None = None, detection: DetectionSettings | None = None) -> None:
         """Starts the log, or checks and recovers its end. ``detection`` says what must not be written."""
@@ -98,7 +98,7 @@ class EvidenceLog:
             return EvidenceError(f"{self.path}: cannot be written: {error.strerror}.")
         return EvidenceError(
             f"{self.path}: is not continued, because {error}. Check it with `leakward evidence`, "
-            "then set it aside with that command's --rotate, or start another file."
+            "keep it with its checkpoint, and start another file."
         )
 
 

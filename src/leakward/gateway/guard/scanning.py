@@ -37,6 +37,15 @@ class Scan(NamedTuple):
     """Each with its field."""
     hidden: frozenset[Steps] = frozenset()
 
+    def within(self, start: int, end: int) -> "Scan":
+        """A value that has no place could be anywhere, so it stays."""
+        hits = [
+            hit._replace(spots=spots)
+            for hit in self.hits
+            if (spots := tuple(spot for spot in hit.spots if spot.end > start and spot.start < end)) or not hit.spots
+        ]
+        return self._replace(hits=tuple(hits))
+
 
 _Found = dict[tuple[Path, str], list[Detection]]
 _Spots = dict[tuple[Path, Held], set[Spot]]

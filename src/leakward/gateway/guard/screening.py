@@ -23,6 +23,7 @@ from leakward.policy.lock import Lock, SpotKey
 from leakward.policy.settings import Policy, Treatment
 
 _PROTOCOL_WORD = re.compile(r"[a-z_]+")
+_MEDIA = re.compile(r"(?:data:[^,]{0,200};base64,)?[A-Za-z0-9+/_-]{256,}+=*")
 _SHORTEST_BARE_NUMBER = 8  # digits; a shorter one is as likely a count
 
 
@@ -91,6 +92,19 @@ class Screening:
             return self._document(source, shape, path, None)
         return source
 
+    def passage(self, text: str, start: int, end: int, path: Path) -> tuple[str, int]:
+        """Judges one stretch of a longer text. Gives it, and its end, which moves on past a value that lies across."""
+        with self._failing_closed():
+            locate = partial(scalars.whole_text, text, path)
+            reading = read_parsed(text, path, path[-1:], len(text))
+            scan = self._guard.scanner.reading(reading, self._call.recipient.vendor, locate)
+            for spot in sorted(spot for hit in scan.hits for spot in hit.spots):
+                end = spot.end if spot.start < end < spot.end else end
+            edits = self._edits(text, [_Part(0, scan.within(start, end), locate)], range(start, end))
+            end = max([end, *(spot.end for spot, _ in edits)])
+            return _spliced(text[:end], edits, start), end
+        return "", end
+
     def header(self, name: str, value: str) -> str:
         return self._repeated(value, ("header", name.lower()), partial(read_header, name, value))
 
@@ -152,6 +166,10 @@ class Screening:
         return self._rewrite(source, parts)
 
     def _rewrite(self, source: str, parts: list[_Part]) -> str:
+        changes = self._edits(source, parts, range(len(source)))
+        return _spliced(source, changes) if changes else source
+
+    def _edits(self, source: str, parts: list[_Part], stretch: range) -> list[tuple[Spot, str]]:
         edits: dict[Spot, str | None] = {}
         for offset, scan, _ in parts:
             for field, item in scan.unread:
@@ -164,11 +182,11 @@ class Screening:
                 if held.value not in self._known and _is_telling(held.value):
                     self._known[held.value], self._literals = held, None
         if self._known:
-            self._echoes(parts, edits, len(source))
+            self._echoes(parts, edits, len(source), stretch)
         changes = sorted(((spot, text) for spot, text in edits.items() if text is not None), key=_leftmost_longest)
-        return _spliced(source, changes) if changes and not self._guard.dry_run else source
+        return [] if self._guard.dry_run else changes
 
-    def _echoes(self, parts: list[_Part], edits: dict[Spot, str | None], length: int) -> None:
+    def _echoes(self, parts: list[_Part], edits: dict[Spot, str | None], length: int, stretch: range) -> None:
         """A value that a label gave away once is the same value where it has none, as in a reply that is sent back."""
         self._literals = self._literals or Literals(self._known)
         taken = bytearray(length)
@@ -179,7 +197,7 @@ class Screening:
                 for text, start, end in self._literals.find(scalar.text):
                     spot = scalar.spot(start, end)
                     spot = spot._replace(start=offset + spot.start, end=offset + spot.end)
-                    if taken.find(0, spot.start, spot.end) >= 0 and _may_echo(scalar, text):
+                    if spot.start in stretch and taken.find(0, spot.start, spot.end) >= 0 and _may_echo(scalar, text):
                         edits[spot] = self._echo(text, scalar.path)
 
     def _echo(self, text: str, path: Path) -> str | None:
@@ -198,7 +216,7 @@ class Screening:
         treated = self._judged[subject][1]
         rewrites = treated in (Treatment.TOKENIZE, Treatment.REDACT)
         self._counts[subject, rewrites and not places] += max(places, 1)
-        if not rewrites or not places:
+        if not rewrites or not places or self._guard.dry_run:
             return None
         return self.tokens.issue(held) if treated is Treatment.TOKENIZE else redaction(held.category)
 
@@ -231,6 +249,8 @@ def _may_echo(scalar: Scalar, value: str) -> bool:
     """A password of "assistant" must not take the role out of every message."""
     if scalar.bare:
         return value == scalar.text and len(value) >= _SHORTEST_BARE_NUMBER
+    if _MEDIA.fullmatch(scalar.text):  # any short word turns up in enough base64
+        return False
     is_word = _PROTOCOL_WORD.fullmatch(value) is not None
     return not (is_word and (scalar.path[-1:] == (KEY,) or _PROTOCOL_WORD.fullmatch(scalar.text)))
 
@@ -239,9 +259,8 @@ def _leftmost_longest(change: tuple[Spot, str]) -> tuple[int, int]:
     return change[0].start, -change[0].end
 
 
-def _spliced(source: str, changes: list[tuple[Spot, str]]) -> str:
+def _spliced(source: str, changes: list[tuple[Spot, str]], position: int = 0) -> str:
     result: list[str] = []
-    position = 0
     for spot, text in changes:
         if spot.end > position:
             result += source[position : spot.start], spot.spell(text)

@@ -17,9 +17,9 @@ def parse_path(spelled: str) -> Path:
 class Shape:
     """Paths are whole, as in ``messages[].tool_call_id``, so that a user's own ``id`` is never exempt."""
 
-    def __init__(self, opaque: Iterable[str] = (), sealed: Mapping[str, Iterable[str]] | None = None) -> None:
+    def __init__(self, opaque: Iterable[str | Path] = (), sealed: Mapping[str, Iterable[str]] | None = None) -> None:
         """``opaque`` are strings to leave alone. ``sealed`` are objects to leave alone, each by its ``type``."""
-        self._opaque = frozenset(map(parse_path, opaque))
+        self._opaque = frozenset(parse_path(path) if isinstance(path, str) else path for path in opaque)
         self._sealed = {parse_path(path): frozenset(types) for path, types in (sealed or {}).items()}
         self._on_the_way = {path[:end] for path in (*self._opaque, *self._sealed) for end in range(len(path) + 1)}
 
@@ -39,6 +39,12 @@ class Shape:
             inner = (*path, ITEM)
             return [self.without_opaque(item, inner, hidden, (*steps, place)) for place, item in enumerate(node)]
         return node
+
+    def leaves_alone(self, node: object, path: Path) -> bool:
+        """For what ``json.loads`` gives."""
+        if isinstance(node, dict):
+            return path in self._sealed and str(node.get("type")) in self._sealed[path]
+        return isinstance(node, str) and path in self._opaque
 
     def _is_sealed(self, fields: Fields, path: Path) -> bool:
         types = [value for key, value in fields if key == "type"] if path in self._sealed else []

@@ -8,9 +8,7 @@ from hashlib import sha256
 from threading import Lock
 
 from leakward.gateway.tokens import Held, Tokens
-from leakward.gateway.vault.interface import Limits, scope, storable
-
-_OVERHEAD = 64  # bytes that an entry is counted for, beyond its text
+from leakward.gateway.vault.interface import Limits, scope, size_of, storable
 
 
 @dataclass(slots=True, repr=False)
@@ -37,7 +35,7 @@ class MemoryVault:
 
     async def save(self, caller: str, conversation: str, tokens: Tokens) -> None:
         name, limits = sha256(scope(caller, conversation)).digest(), self._limits
-        entries = [entry for entry in storable(tokens) if _size(*entry) <= limits.size]
+        entries = storable(tokens, limits)
         with self._lock:
             self._forget()
             if not entries and name not in self._conversations:
@@ -47,9 +45,9 @@ class MemoryVault:
             for token, held in entries:
                 if token not in kept.held:
                     kept.held[token] = held
-                    kept.size += _size(token, held)
+                    kept.size += size_of(token, held)
             while len(kept.held) > limits.entries or kept.size > limits.size:
-                kept.size -= _size(*kept.held.popitem(last=False))
+                kept.size -= size_of(*kept.held.popitem(last=False))
             self._size += kept.size - before
             self._forget()
 
@@ -73,7 +71,3 @@ class MemoryVault:
             or next(iter(kept.values())).used <= expired
         ):
             self._size -= kept.popitem(last=False)[1].size
-
-
-def _size(token: str, held: Held) -> int:
-    return _OVERHEAD + len(token) + len(held.value.encode(errors="surrogatepass"))

@@ -1,0 +1,40 @@
+"""Which API a path belongs to. Replies and events are known by their own shape, whatever the path."""
+
+import re
+
+from leakward.gateway.apis import anthropic, gemini, openai
+from leakward.gateway.apis.interface import Api
+from leakward.gateway.guard import Shape
+
+REPLY = Shape(
+    [*openai.REPLY_OPAQUE, *anthropic.REPLY_OPAQUE, *gemini.REPLY_OPAQUE],
+    {**openai.REPLY_SEALED, **anthropic.REPLY_SEALED},
+)
+DIALECTS = (*openai.DIALECTS, anthropic.DIALECT, gemini.DIALECT)
+
+_GEMINI = r"/v1(?:alpha|beta\d*)/(?!openai/)"
+_ROUTES = [
+    (re.compile(pattern, re.IGNORECASE), api)
+    for pattern, api in (
+        (r"/completions/?$", openai.CHAT),
+        (r"/responses(?:/|$)", openai.RESPONSES),
+        (r"/conversations(?:/|$)", openai.CONVERSATIONS),
+        (r"/embeddings/?$", openai.EMBEDDINGS),
+        (r"/messages/batches(?:/|$)", anthropic.BATCHES),
+        (r"/v1/messages(?:/count_tokens)?/?$|/anthropic/.*rawPredict$", anthropic.MESSAGES),
+        (r":(?:(?:stream)?GenerateContent|countTokens)$", gemini.CONTENT),
+        (r":(?:embedContent|batchEmbedContents)$", gemini.EMBEDDINGS),
+        (rf":batchGenerateContent$|{_GEMINI}batches(?:/|$)", gemini.BATCHES),
+        (rf"{_GEMINI}files(?:/|$)", gemini.FILES),
+        (_GEMINI, gemini.OTHER),
+        (r"/batches(?:/|$)", openai.BATCHES),
+        (r"/files(?:/|$)", openai.FILES),
+    )
+]
+
+
+def api_for(path: str, from_anthropic_client: bool = False) -> Api:
+    api = next((api for pattern, api in _ROUTES if pattern.search(path)), openai.OTHER)
+    if from_anthropic_client and api is openai.FILES:
+        return anthropic.FILES
+    return anthropic.OTHER if from_anthropic_client and api is openai.OTHER else api
