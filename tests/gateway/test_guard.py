@@ -292,11 +292,11 @@ def test_sender_and_purpose_come_from_the_credential_or_an_allowed_header(tmp_pa
         f"gateway: {{clients: [{{key_sha256: {digest('key-1')}, sender: billing}}], declare: {{purpose: [reply]}}}}"
     )
     settings = policy_from(tmp_path, config).gateway
-    assert identify(settings, "key-1", purpose="reply") == Client(sender="billing", purpose="reply")
-    assert identify(settings, "key-2") == Client()
+    assert identify(settings, digest("key-1"), purpose="reply") == Client(sender="billing", purpose="reply")
+    assert identify(settings, digest("key-2")) == Client()
     for credential, sender, purpose in ("key-1", "support", None), ("key-2", "billing", None), ("key-1", None, EMAIL):
         with pytest.raises(UndeclarableError) as error:
-            identify(settings, credential, sender, purpose)
+            identify(settings, digest(credential), sender, purpose)
         assert EMAIL not in str(error.value)
 
 

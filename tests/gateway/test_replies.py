@@ -174,7 +174,8 @@ def test_a_document_keeps_what_is_signed():
 
 
 FILLER = "Let me see what there is to say about it. " * 9
-KEY = f"-----BEGIN PRIVATE KEY-----\n{base64.encodebytes(bytes(number * 37 % 251 for number in range(600))).decode()}-----END PRIVATE KEY-----"
+SECRET = base64.encodebytes(bytes(number * 37 % 251 for number in range(600))).decode()
+KEY = f"-----BEGIN PRIVATE KEY-----\n{SECRET}-----END PRIVATE KEY-----"
 
 
 @each_api

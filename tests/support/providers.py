@@ -175,9 +175,11 @@ class Provider:
         return {**head, **stop, "content": [block for block, _, _ in blocks]}, events
 
     def _gemini(self, asked, number):
+        usage = {"usageMetadata": {"promptTokenCount": 5, "candidatesTokenCount": 7, "totalTokenCount": 12}}
+
         def candidate(part, **more):
             content = {"role": "model", "parts": [part]}
-            return {"candidates": [{"index": 0, "content": content, **more}], "responseId": f"reply{number}"}
+            return {"candidates": [{"index": 0, "content": content, **more}], "responseId": f"reply{number}", **usage}
 
         text = self._said(asked["contents"][-1])
         if asked.get("tools"):

@@ -13,10 +13,10 @@ class UndeclarableError(Exception):
 
 
 def identify(
-    settings: GatewaySettings, credential: str, sender: str | None = None, purpose: str | None = None
+    settings: GatewaySettings, key_digest: str, sender: str | None = None, purpose: str | None = None
 ) -> Client:
     """``sender`` and ``purpose`` are the headers' values. What stays ``None`` is left to the rest of the config."""
-    known = settings.clients.get(digest(credential), Client()) if credential and settings.clients else Client()
+    known = settings.clients.get(key_digest, Client())
     return Client(
         sender=_chosen("sender", known.sender, sender, settings.senders),
         purpose=_chosen("purpose", known.purpose, purpose, settings.purposes),

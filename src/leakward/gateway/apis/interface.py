@@ -14,6 +14,7 @@ Channel = tuple[str, ...]
 """One text that a stream delivers in pieces. Its first part is the choice or candidate that it belongs to."""
 
 _MOST_CONVERSATIONS = 64
+_COLLECTION = re.compile(r"\A(?:.*/)?(?:files|batches|cachedContents)/")
 
 
 class Delta(NamedTuple):
@@ -35,7 +36,7 @@ class Dialect(NamedTuple):
     """The channels that start with one of these get nothing after this event."""
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Api:
     operation: str
     request: Shape
@@ -58,8 +59,13 @@ class Api:
 
 def conversations(names: Iterable[object]) -> list[str]:
     """A file may be named by its URL or its id."""
-    ids = (name.rpartition("/")[2] for name in names if isinstance(name, str) and name)
+    ids = (_COLLECTION.sub("", name) for name in names if isinstance(name, str) and name)
     return list(dict.fromkeys(ids))[:_MOST_CONVERSATIONS]
+
+
+def growing(names: Iterable[str]) -> list[str]:
+    """OpenAI's conversation objects gain each call that names them, whatever its reply says."""
+    return [name for name in names if name.startswith("conv_")]
 
 
 def parsed(source: str | bytes) -> Json | None:

@@ -1,6 +1,7 @@
 """Which API a path belongs to. Replies and events are known by their own shape, whatever the path."""
 
 import re
+from collections.abc import Container
 
 from leakward.gateway.apis import anthropic, gemini, openai
 from leakward.gateway.apis.interface import Api
@@ -33,8 +34,11 @@ _ROUTES = [
 ]
 
 
-def api_for(path: str, from_anthropic_client: bool = False) -> Api:
+def api_for(path: str, headers: Container[str] = ()) -> Api:
+    """The providers share paths such as ``/v1/files``, where a client's headers tell them apart."""
     api = next((api for pattern, api in _ROUTES if pattern.search(path)), openai.OTHER)
-    if from_anthropic_client and api is openai.FILES:
-        return anthropic.FILES
-    return anthropic.OTHER if from_anthropic_client and api is openai.OTHER else api
+    if "anthropic-version" in headers:
+        return {openai.FILES: anthropic.FILES, openai.OTHER: anthropic.OTHER}.get(api, api)
+    if "x-goog-api-key" in headers or "x-goog-api-client" in headers or path.startswith(("/upload/", "/download/")):
+        return {openai.FILES: gemini.FILES, openai.BATCHES: gemini.BATCHES, openai.OTHER: gemini.OTHER}.get(api, api)
+    return api

@@ -23,6 +23,9 @@ class Shape:
         self._sealed = {parse_path(path): frozenset(types) for path, types in (sealed or {}).items()}
         self._on_the_way = {path[:end] for path in (*self._opaque, *self._sealed) for end in range(len(path) + 1)}
 
+    def plus(self, opaque: Iterable[Path]) -> "Shape":
+        return Shape([*self._opaque, *opaque], {".".join(path): types for path, types in self._sealed.items()})
+
     def without_opaque(self, node: Node, path: Path, hidden: set[Steps], steps: Steps = ()) -> Node:
         """A copy to scan. Where something was left out is added to ``hidden``."""
         if path not in self._on_the_way:

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from leakward.catalog.vendors import Recipient
 from leakward.gateway.apis import Api, api_for
+from leakward.gateway.apis.interface import growing
 from leakward.gateway.guard import Call, Screening
 from leakward.gateway.llm import outgoing
 from leakward.gateway.llm.delivery import Delivery, Exchange
@@ -48,8 +49,7 @@ class Relay(Listener):
         services.record(verdict, api.operation, "request")
         if verdict.blocked:
             raise blocked(verdict, "request")
-        if tokens:  # a conversation object grows with each call, whatever the reply says
-            await services.remember(caller, [name for name in continued if name.startswith("conv_")], tokens)
+        await services.remember(caller, growing(continued), tokens)
         inspect = self._reply_screening(call, caller) if self._inspects_replies else None
         exchange = Exchange(api, caller, tokens, inspect)
         reply = await self.session.request(
@@ -69,7 +69,7 @@ class Relay(Listener):
 
     def _api(self, request: web.BaseRequest) -> Api:
         path = self._upstream.target(request.raw_path.partition("?")[0])
-        return api_for(path, "anthropic-version" in request.headers)
+        return api_for(path, request.headers)
 
     def _reply_screening(self, call: Call, caller: str) -> Callable[[], Screening]:
         """With tokens of its own, so that what is hidden from the application is never restored."""

@@ -61,7 +61,7 @@ class Listener(ABC):
     def client(self, keys: list[str], headers: CIMultiDictProxy[str]) -> Client:
         guard = self.services.guard
         settings = guard.policy.gateway
-        listed = next((key for key in keys if digest(key) in settings.clients), "") if settings.clients else ""
+        listed = next(filter(settings.clients.__contains__, map(digest, keys)), "") if settings.clients else ""
         try:
             return identify(settings, listed, headers.get(SENDER_HEADER), headers.get(PURPOSE_HEADER))
         except UndeclarableError as error:

@@ -79,7 +79,7 @@ class Services:
     async def remember(self, caller: str, conversations: Iterable[str], tokens: Tokens) -> None:
         """The provider has answered by now, so a failure only leaves tokens unrestored in later turns."""
         try:
-            for name in conversations:
+            for name in conversations if tokens else ():
                 await self._gateway.vault.save(caller, name, tokens)
         except VaultError as error:
             self.metrics.errors.labels("vault_not_saved").inc()

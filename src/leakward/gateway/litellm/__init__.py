@@ -1,0 +1,1 @@
+"""The guard inside a LiteLLM proxy. Only this package imports LiteLLM."""
