@@ -37,14 +37,14 @@ _GIVEN = "Priya Daniel Ines Tamsin Rahul Mateo Hannah Kofi Mei Oskar".split()
 _FAMILY = "Raman Voss Okonkwo Lindqvist Mehta Duarte Brandt Mensah Tanaka Whitfield".split()
 
 
-def prompt(rng: random.Random) -> str:
-    """Of ``SIZE`` characters. About 85% is prose, and there is a personal value in about every 5 KB."""
+def prompt(rng: random.Random, length: int = SIZE) -> str:
+    """About 85% is prose, and there is a personal value in about every 5 KB."""
     kinds = {_paragraph: 60, _heading: 8, _bullets: 8, _code: 6, _json: 6, _log: 3, _personal: 7}
     blocks, size = [], 0
-    while size < SIZE:
+    while size < length:
         blocks.append(rng.choices(list(kinds), list(kinds.values()))[0](rng))
         size += len(blocks[-1]) + 2
-    return "\n\n".join(blocks).ljust(SIZE)[:SIZE]
+    return "\n\n".join(blocks).ljust(length)[:length]
 
 
 def _thing(rng: random.Random) -> str:
