@@ -17,6 +17,8 @@ import tempfile
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 import aiohttp
@@ -117,32 +119,37 @@ async def call(session: aiohttp.ClientSession, server: Server, body: bytes, emai
     return waited
 
 
-async def cpu(session: aiohttp.ClientSession, servers: list[Server], size: int, count: int, rounds: int) -> None:
+async def cpu(session: aiohttp.ClientSession, servers: list[Server], size: int, at_once: int, rounds: int) -> None:
     """The servers take turns, so that a change in the machine's speed falls on both."""
     used: list[list[float]] = [[], []]
+    count = 2000 if size < 10_000 else 200
+
+    async def client(server: Server, requests: Iterator[tuple[bytes, str]]) -> None:
+        for request in requests:
+            await call(session, server, *request)
+
     for _ in range(rounds + 1):
         before = [server.cpu() for server in servers]
         for _ in range(10):
             requests = [fresh(size) for _ in range(count // 10)]
             for server in servers:
-                for request in requests:
-                    await call(session, server, *request)
+                await asyncio.gather(*map(partial(client, server), [iter(requests)] * at_once))
         for times, server, start in zip(used, servers, before, strict=True):
             times.append((server.cpu() - start) / count * 1000)
     ours, bare = (times[1:] for times in used)  # the first round warms up
     ratios = [a / b for a, b in zip(ours, bare, strict=True)]
     print(
-        f"CPU at {size // 1000} KB: {statistics.median(ours):.2f} ms, bare {statistics.median(bare):.2f} ms, "
+        f"CPU at {size // 1000} KB, {at_once} at a time: {statistics.median(ours):.2f} ms, bare {statistics.median(bare):.2f} ms, "
         f"ratio {statistics.median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})"
     )
 
 
 async def first_chunk(session: aiohttp.ClientSession, servers: list[Server], direct: Server) -> None:
     waits: list[list[float]] = [[], [], []]
-    for _ in range(500):
+    for _ in range(300):
         request = fresh(2000, stream=True)
         for times, server in zip(waits, [*servers, direct], strict=True):
-            times.append(await call(session, server, *request) * 1000)
+            times.append(await call(session, server, *request, pause=0.002) * 1000)
     for name, times in zip(("gateway", "bare"), waits, strict=False):
         added = statistics.quantiles([a - b for a, b in zip(times, waits[2], strict=True)], n=100)
         print(f"Added to the first chunk, {name}: median {added[49]:.2f} ms, 99th percentile {added[98]:.2f} ms")
@@ -167,8 +174,8 @@ async def measure(rounds: int, waves: int) -> None:
             running.enter_context(started(folder, script, "--serve", upstream.url)),
         ]
         async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
-            await cpu(session, servers, 2000, 2000, rounds)
-            await cpu(session, servers, 200_000, 200, rounds)
+            for size, at_once in product((2000, 200_000), (1, 16)):
+                await cpu(session, servers, size, at_once, rounds)
             await first_chunk(session, servers, upstream)
             await many_streams(session, servers[0], waves)
         subprocess.run([sys.executable, "-m", "leakward", "evidence", "log"], cwd=folder, check=True)

@@ -1,14 +1,15 @@
 """Short, typed stand-ins for values: ``[EMAIL_k3f9a2]``."""
 
-import hmac
 import re
-from base64 import b32encode
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from hashlib import blake2b
 from typing import NamedTuple
 
 PATTERN = re.compile(r"\[[A-Z][A-Z0-9_]{0,23}_[a-z2-7]{6,52}\]")
 _SHORTEST = 6  # characters of five bits; models miscopy long tokens
 _LONGEST_TYPE = 24
+_DIGITS = bytes(b"abcdefghijklmnopqrstuvwxyz234567"[byte % 32] for byte in range(256))
 
 
 class Held(NamedTuple):
@@ -23,8 +24,13 @@ def redaction(category: str) -> str:
     return f"[REDACTED_{_type(category)}]"
 
 
+@lru_cache(maxsize=512)
 def _type(category: str) -> str:
     return (re.sub(r"[^A-Z0-9]+", "_", category.upper()).lstrip("_0123456789") or "DATA")[:_LONGEST_TYPE]
+
+
+def _keyed(key: bytes, text: str) -> bytes:
+    return blake2b(text.encode(errors="surrogatepass"), key=key, digest_size=52).digest()
 
 
 class Tokens:
@@ -32,18 +38,17 @@ class Tokens:
 
     def __init__(self, key: bytes, caller: str = "", earlier: Iterable[tuple[str, Held]] = ()) -> None:
         """The same key, caller and value give the same token."""
-        self._key = hmac.digest(key, caller.encode(errors="surrogatepass"), "sha256")
+        self._key = _keyed(blake2b(key).digest(), caller)
         self._held = dict(earlier)
         self._tokens = {(held.value, held.category): token for token, held in self._held.items()}
 
     def issue(self, held: Held) -> str:
-        if token := self._tokens.get((held.value, held.category)):
-            return token
-        message = f"{held.category}\0{held.value}".encode(errors="surrogatepass")
-        digits = b32encode(hmac.digest(self._key, message, "sha256")).decode().lower().rstrip("=")
-        # Of two values with the same first digits, the later gets more of them.
-        spellings = (f"[{_type(held.category)}_{digits[:length]}]" for length in range(_SHORTEST, len(digits) + 1, 2))
-        token = next(spelling for spelling in spellings if spelling not in self._held)
+        if known := self._tokens.get((held.value, held.category)):
+            return known
+        digits = _keyed(self._key, f"{held.category}\0{held.value}").translate(_DIGITS).decode()
+        for length in range(_SHORTEST, len(digits) + 1, 2):  # of two values that start alike, the later gets more
+            if (token := f"[{_type(held.category)}_{digits[:length]}]") not in self._held:
+                break
         self._held[token], self._tokens[held.value, held.category] = held, token
         return token
 

@@ -22,6 +22,8 @@ _LINE_WIDTHS = (60, 64, 72, 76, 80)
 _NEXT_LINE = lazy(rb"\r?\n[ \t]{0,16}+([\w+/-]{1,80}+)(?![\w+/-])")
 _SHORT_PADDED = lazy(rb"(?:[\w+/-]{4}){1,2}(?:[\w+/-]{2}==|[\w+/-]{3}=)")
 _WORDS = lazy(rb"(?:[A-Z]?[a-z]{2,}+|[A-Z]{2,}+(?![a-z])|[_/-]\d*+)++")
+_NUMERIC = lazy(rb"\d++|\d{4}-\d\d-\d\dT\d\d")  # a number, or a time up to its first colon
+_NUMBERED = lazy(rb"[a-z]{2,}+\d{4,}+")
 _HEX = lazy(rb"[0-9a-f]+|[0-9A-F]+")
 _UUID = lazy(rb"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _DATA_URI = lazy(rb"data:([\w.+/;=-]{0,200});base64,\Z")
@@ -79,7 +81,7 @@ def _runs(data: bytes) -> Iterator[tuple[int, int, int]]:
 def guess(run: bytes) -> Node:
     """Try a run whole, then in pieces, since ``/``, ``-`` and ``_`` also join words to encoded values."""
     start = run[:256]
-    if len(run) == 36 and _UUID.fullmatch(run):
+    if _NUMERIC.fullmatch(run) or (len(run) == 36 and _UUID.fullmatch(run)):
         return None
     if start.isalpha() and (start.islower() or start.istitle()):
         return None
@@ -113,7 +115,9 @@ def _is_mixed(run: bytes) -> bool:
 def _is_one_case_by_chance(run: bytes) -> bool:
     """Short base64 can lack either case."""
     return (
-        len(run) <= 32 and run.count(b"-") + run.count(b"_") < 2 and not (_HEX.fullmatch(run) or _WORDS.fullmatch(run))
+        len(run) <= 32
+        and run.count(b"-") + run.count(b"_") < 2
+        and not (_HEX.fullmatch(run) or _WORDS.fullmatch(run) or _NUMBERED.fullmatch(run))
     )
 
 

@@ -138,7 +138,9 @@ def test_a_compressed_request_is_scanned(proxy, upstream):
     assert "Content-Encoding" not in upstream.received[1].headers
 
 
-@pytest.mark.parametrize(("encoding", "body"), [("gzip", gzip.compress(b"Hello " * 99)[:-12]), ("rot13", b"\x01\xff")])
+@pytest.mark.parametrize(
+    ("encoding", "body"), [("gzip", gzip.compress(b"Hello " * 99, mtime=0)[:-12]), ("rot13", b"\x01\xff")]
+)
 def test_a_request_that_cannot_be_decoded_is_blocked(proxy, upstream, encoding, body):
     reply = proxy.http.post("/v1/notes", content=body, headers={"Content-Encoding": encoding})
     assert (reply.status_code, upstream.received) == (403, [])

@@ -63,4 +63,4 @@ def _ended(event: Json) -> list[Channel]:
     return [()] if event.get("type") in ("message_delta", "message_stop") else []
 
 
-DIALECT = Dialect(_deltas, _ended)
+DIALECT = Dialect("type", _deltas, _ended)

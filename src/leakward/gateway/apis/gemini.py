@@ -79,4 +79,4 @@ def _ended(event: Json) -> Iterator[Channel]:
             yield (str(candidate.get("index", 0)),)
 
 
-DIALECT = Dialect(_deltas, _ended)
+DIALECT = Dialect("candidates", _deltas, _ended)

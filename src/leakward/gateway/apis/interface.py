@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 from leakward.gateway.guard.shapes import Path, Shape, parse_path
@@ -31,6 +32,8 @@ class Delta(NamedTuple):
 class Dialect(NamedTuple):
     """How one API streams. It finds nothing in another's events."""
 
+    key: str
+    """Each of its events has this."""
     deltas: Callable[[Json], Iterable[Delta]]
     ended: Callable[[Json], Iterable[Channel]]
     """The channels that start with one of these get nothing after this event."""
@@ -45,16 +48,26 @@ class Api:
     references: tuple[str, ...] = ()
     """Fields of a request that name something which the provider keeps."""
     in_path: re.Pattern[str] | None = None
-    begins: Callable[[Json], Iterable[object]] = lambda _: ()
+    begins: Callable[[Json], Iterable[object]] | None = None
     """The names under which the provider keeps this call, by its reply or one event of it."""
 
     def continues(self, target: str, body: bytes) -> list[str]:
         """The conversations whose earlier turns the provider has, and the request has not."""
         names: list[object] = self.in_path.findall(target.partition("?")[0]) if self.in_path else []
-        paths = [path for path in map(parse_path, self.references) if f'"{path[-1]}"'.encode() in body]
+        paths = [path for path, key in _keyed(self.references) if key in body]
         if paths and (request := parsed(body)):
             names += (name for path in paths for name in at(request, path))
-        return conversations(names)
+        return conversations(names) if names else []
+
+    def begun(self, reply: Json | str) -> list[str]:
+        if self.begins is None:
+            return []
+        return conversations(self.begins(parsed(reply) or {} if isinstance(reply, str) else reply))
+
+
+@cache
+def _keyed(references: tuple[str, ...]) -> list[tuple[Path, bytes]]:
+    return [(path, f'"{path[-1]}"'.encode()) for path in map(parse_path, references)]
 
 
 def conversations(names: Iterable[object]) -> list[str]:

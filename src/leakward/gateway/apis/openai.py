@@ -52,6 +52,7 @@ def _begins(reply: Json) -> list[object]:
 
 
 def _api(operation: str, *references: str) -> Api:
+    keeps = operation not in ("chat", "embeddings")
     prefixes = ["", "body"] if operation == "files" else [""]  # a line of a batch holds a request under "body"
     return Api(
         operation=operation,
@@ -61,8 +62,8 @@ def _api(operation: str, *references: str) -> Api:
         ),
         error=_error,
         references=references,
-        in_path=re.compile(r"/(?:responses|conversations|batches|files)/([\w-]*[_-][\w-]+)"),
-        begins=_begins,
+        in_path=re.compile(r"/(?:responses|conversations|batches|files)/([\w-]*[_-][\w-]+)") if keeps else None,
+        begins=_begins if keeps else None,
     )
 
 
@@ -78,14 +79,17 @@ OTHER = Api(operation="other", request=Shape(), error=_error)
 def _chat_deltas(event: Json) -> Iterator[Delta]:
     for choice in objects(event.get("choices")):
         lane = str(choice.get("index", 0))
+        delta = member(choice, "delta")
         for path in _TEXTS:
+            if path[0] == "delta" and path[1] not in delta:
+                continue
             holder = choice
             for key in path[:-1]:
                 holder = member(holder, key)
             if has_text(holder, path[-1]):
                 carrier = partial(_chunk, event, choice, path)
                 yield Delta((lane, *path), ".".join(("choices[]", *path)), holder, path[-1], carrier)
-        for call in objects(member(choice, "delta").get("tool_calls")):
+        for call in objects(delta.get("tool_calls")):
             for kind, key in (("function", "arguments"), ("custom", "input")):
                 if has_text(holder := member(call, kind), key):
                     carrier = partial(_call_chunk, event, choice, call.get("index", 0), kind, key)
@@ -129,4 +133,4 @@ def _response_ended(event: Json) -> list[Channel]:
     return [_response_channel(event)] if kind.endswith(".done") else []
 
 
-DIALECTS = Dialect(_chat_deltas, _chat_ended), Dialect(_response_deltas, _response_ended)
+DIALECTS = Dialect("choices", _chat_deltas, _chat_ended), Dialect("type", _response_deltas, _response_ended)

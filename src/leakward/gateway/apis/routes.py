@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container
+from functools import lru_cache
 
 from leakward.gateway.apis import anthropic, gemini, openai
 from leakward.gateway.apis.interface import Api
@@ -34,9 +35,14 @@ _ROUTES = [
 ]
 
 
+@lru_cache(maxsize=64)
+def _by_path(path: str) -> Api:
+    return next((api for pattern, api in _ROUTES if pattern.search(path)), openai.OTHER)
+
+
 def api_for(path: str, headers: Container[str] = ()) -> Api:
     """The providers share paths such as ``/v1/files``, where a client's headers tell them apart."""
-    api = next((api for pattern, api in _ROUTES if pattern.search(path)), openai.OTHER)
+    api = _by_path(path)
     if "anthropic-version" in headers:
         return {openai.FILES: anthropic.FILES, openai.OTHER: anthropic.OTHER}.get(api, api)
     if "x-goog-api-key" in headers or "x-goog-api-client" in headers or path.startswith(("/upload/", "/download/")):

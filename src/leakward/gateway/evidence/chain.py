@@ -2,10 +2,9 @@
 
 import json
 import re
-from collections.abc import Mapping
 from datetime import UTC, datetime
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from leakward.gateway.evidence.keys import PublicKey, SigningKey
 
@@ -61,13 +60,13 @@ class Checkpoint(NamedTuple):
         return self.key == key.id and key.signed(_checkpoint_message(self), self.signature)
 
 
-def sealed(after: Checkpoint, kind: str, fields: Mapping[str, Any], key: SigningKey | None) -> tuple[bytes, Checkpoint]:
-    """The next line, and where the log stands with it."""
+def sealed(after: Checkpoint, kind: str, fields: str, key: SigningKey | None) -> tuple[bytes, Checkpoint]:
+    """The next line, and where the log stands with it. ``fields`` is a JSON object."""
     signer = f'"key":"{key.public.id}",' if key else ""
     time = datetime.now(UTC).isoformat(timespec="milliseconds").removesuffix("+00:00")
     body = (
         f'{{"format":{FORMAT},"seq":{after.seq + 1},"prev":"{after.hash}",{signer}"time":"{time}Z","kind":"{kind}",'
-        f"{encode(fields)[1:-1]}"
+        f"{fields[1:-1]}"
     )
     digest = sha256(body.encode()).hexdigest()
     signature = f',"signature":"{key.sign(_entry_message(digest))}"' if key else ""

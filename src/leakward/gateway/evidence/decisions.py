@@ -7,6 +7,7 @@ from typing import Any
 
 from leakward.catalog.detection import DetectionSettings
 from leakward.detection import Detector
+from leakward.gateway.evidence.chain import encode
 from leakward.gateway.verdict import Outcome, Verdict
 from leakward.inspection.names import HIDDEN, Names
 from leakward.payloads import read_text
@@ -14,6 +15,7 @@ from leakward.policy.settings import Treatment
 
 MOST_FIELDS = 500
 _LONGEST_TEXT = 256
+_REMEMBERED, _MOST_REMEMBERED = 256, 16  # verdicts, and rulings in each
 _LONG_NUMBER = re.compile(r"\d(?:[-_ ]?\d){8,}")
 _SENT_AS = {Treatment.FORWARD: "raw", Treatment.TOKENIZE: "token", Treatment.REDACT: "redacted"}
 
@@ -24,8 +26,23 @@ class Describer:
         names = Names(self._detector, settings)
         self._host = lru_cache(maxsize=256)(lambda host: names.host(host[:_LONGEST_TEXT])[0])
         self._clean = lru_cache(maxsize=4096)(self._without_values)
+        self._described: dict[object, tuple[str, Verdict]] = {}
 
-    def __call__(self, verdict: Verdict, face: str, operation: str, direction: str) -> dict[str, Any]:
+    def __call__(self, verdict: Verdict, face: str, operation: str, direction: str) -> str:
+        """As JSON. Most calls of one application get one of a few verdicts."""
+        if len(verdict.rulings) > _MOST_REMEMBERED or verdict.uninspected:
+            return encode(self._fields(verdict, face, operation, direction))
+        rulings = [(id(each.flow), each.treatment, each.count) for each in verdict.rulings]
+        parties = verdict.vendor, verdict.host, verdict.sender, verdict.purpose
+        key = face, operation, direction, verdict.dry_run, *parties, *rulings
+        if (known := self._described.get(key)) is None:
+            if len(self._described) >= _REMEMBERED:
+                self._described.clear()
+            # The verdict is kept, so that the ids of its flows stay theirs.
+            known = self._described[key] = encode(self._fields(verdict, face, operation, direction)), verdict
+        return known[0]
+
+    def _fields(self, verdict: Verdict, face: str, operation: str, direction: str) -> dict[str, Any]:
         intended, outcome = verdict.intended, verdict.outcome
         return {
             "face": self._safe(face),

@@ -1,12 +1,11 @@
 """Appends to a log that other threads and processes append to as well."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from threading import Lock
-from typing import Any
 
 from leakward.catalog.detection import DetectionSettings
 from leakward.gateway.evidence import chain
@@ -44,7 +43,7 @@ class EvidenceLog:
     def append(self, verdict: Verdict, *, face: str, operation: str, direction: str = "request") -> None:
         self._append(self._describe(verdict, face, operation, direction))
 
-    def _append(self, decision: Mapping[str, Any] | None) -> None:
+    def _append(self, decision: str | None) -> None:
         try:
             with self._turn, locked(self._names[1], os.O_RDWR) as checkpoint:
                 stored = read_at(checkpoint, CHECKPOINT_SIZE + 1, 0)
@@ -121,11 +120,11 @@ class LogEnd:
         if len(around) == length:
             return
         if torn := self._catch_up():
-            self.add("recovery", {"torn_bytes": len(torn), "torn_sha256": sha256(torn).hexdigest()}, torn)
+            self.add("recovery", chain.encode({"torn_bytes": len(torn), "torn_sha256": sha256(torn).hexdigest()}), torn)
         else:
             self._mark(self.head)
 
-    def add(self, kind: str, fields: Mapping[str, Any], torn: bytes = b"") -> None:
+    def add(self, kind: str, fields: str, torn: bytes = b"") -> None:
         """A torn line is written over, not cut first, so that it cannot go without a note."""
         line, head = chain.sealed(self.head, kind, fields, self._key)
         if len(line) > LONGEST_LINE:

@@ -4,6 +4,7 @@ import json
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Set
+from itertools import accumulate
 from typing import NamedTuple
 
 from leakward.gateway.guard.shapes import Path, Steps
@@ -11,7 +12,7 @@ from leakward.payloads import ITEM, KEY
 from leakward.payloads.json_text import DECODER
 
 _TOKEN = re.compile(r'[{}\[\],"]|-?\d[\d.eE+-]*+')
-_ESCAPE = re.compile(r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u....|.)", re.DOTALL)
+_ESCAPE = re.compile(r"(\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u....|.))", re.DOTALL)
 _NOT_SPACE = re.compile(r"[^ \t\r\n]")
 _DEEPEST = 8  # JSON in strings; below that, a string is plain text
 
@@ -25,6 +26,9 @@ class Spot(NamedTuple):
     """How many JSON strings it lies in."""
     bare: bool = False
     """It is a number, so text in its place needs quotes."""
+
+    def moved(self, offset: int) -> "Spot":
+        return Spot(self.start + offset, self.end + offset, self.depth, self.bare)
 
     def spell(self, text: str) -> str:
         if self.bare:
@@ -117,17 +121,18 @@ def _is_json(text: str) -> bool:
 class _Escaped:
     """Maps offsets through one layer of escapes. Few strings are ever asked, so that work waits."""
 
-    __slots__ = ("_end", "_outer", "_places", "_shifts", "_source", "_start")
+    __slots__ = ("_end", "_outer", "_source", "_start", "_stretches")
 
     def __init__(self, source: str, start: int, end: int, outer: Callable[[int], int]) -> None:
         self._source, self._start, self._end, self._outer = source, start, end, outer
-        self._places: list[int] = []
-        self._shifts: list[int] = []
+        self._stretches: tuple[list[int], list[int]] | None = None
 
     def __call__(self, offset: int) -> int:
-        if not self._shifts:
-            self._shifts.append(self._start)
-            for escape in _ESCAPE.finditer(self._source, self._start, self._end):
-                self._places.append(escape.start() - self._shifts[-1])
-                self._shifts.append(self._shifts[-1] + len(escape[0]) - 1)
-        return self._outer(offset + self._shifts[bisect_left(self._places, offset)])
+        if self._stretches is None:
+            lengths = list(map(len, _ESCAPE.split(self._source[self._start : self._end])))
+            in_source = list(accumulate(lengths))
+            lengths[1::2] = [1] * (len(lengths) // 2)  # plain stretches and escapes take turns
+            self._stretches = list(accumulate(lengths)), in_source
+        in_text, in_source = self._stretches
+        index = bisect_left(in_text, offset)
+        return self._outer(self._start + in_source[index] - (in_text[index] - offset))

@@ -21,6 +21,7 @@ from leakward.payloads import ITEM, Leaf, Reading, Unread, read_parsed, read_tex
 from leakward.policy.settings import Policy
 
 _REMEMBERED = 4_000_000  # bytes, roughly
+_SHORT = 128  # characters; such a text is its own key
 _ENTRY = 400  # bytes for a scan, and again for each of its values
 
 
@@ -46,6 +47,8 @@ class Scan(NamedTuple):
         ]
         return self._replace(hits=tuple(hits))
 
+
+CLEAN = Scan()
 
 _Found = dict[tuple[Path, str], list[Detection]]
 _Spots = dict[tuple[Path, Held], set[Spot]]
@@ -75,14 +78,25 @@ class Scanner:
             )
             return found._replace(hidden=frozenset(hidden))
 
-        if piece.taken:
-            return scan()
+        if piece.taken:  # what is around the lists seldom changes, but its values' places do
+            return self._around(piece, prefix, shape, vendor, scan)
         digest = sha256(text.encode(errors="surrogatepass")).digest()
         return self._remembered((digest, prefix, piece.path, shape, vendor.id), scan)
 
+    def _around(self, piece: Piece, prefix: Path, shape: Shape, vendor: Vendor, scan: Callable[[], Scan]) -> Scan:
+        digest = sha256(repr(piece.node).encode()).digest()
+        fresh: list[Scan] = []
+
+        def first() -> Scan:
+            fresh.append(scan())
+            return fresh[0]
+
+        known = self._remembered((digest, piece.taken, prefix, shape, vendor.id), first)
+        return scan() if known.hits and not fresh else known
+
     def text(self, text: str, path: Path, read: Callable[[], Reading], vendor: Vendor) -> Scan:
         """Of a header or a URL, which a client sends again and again. ``path`` stands for how it is read."""
-        digest = sha256(text.encode(errors="surrogatepass")).digest()
+        digest = text if len(text) <= _SHORT else sha256(text.encode(errors="surrogatepass")).digest()
         return self._remembered(
             (digest, path, vendor.id), lambda: self.reading(read(), vendor, lambda: scalars.whole_text(text, path))
         )
@@ -95,7 +109,7 @@ class Scanner:
                 known = found[self._path(leaf), leaf.text]
                 known += [each for each in sure if each not in known] if known else sure
         if not found and not reading.unread:
-            return Scan()
+            return CLEAN
         spots = _locate(found, locate()) if any(found.values()) else {}
         values = telling_values((held.value, path) for path, held in spots)
         fields = {path: self._names.field(path, values) for path in {path for path, _ in spots}}

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from leakward.gateway.guard import multipart, pieces, scalars
 from leakward.gateway.guard.judging import Call, Judge, Subject
-from leakward.gateway.guard.literals import Literals
+from leakward.gateway.guard.literals import Literals, Traces
 from leakward.gateway.guard.scalars import Scalar, Spot
-from leakward.gateway.guard.scanning import Scan, Scanner
+from leakward.gateway.guard.scanning import CLEAN, Scan, Scanner
 from leakward.gateway.guard.shapes import NOTHING_OPAQUE, Path, Shape
 from leakward.gateway.tokens import Held, Tokens, redaction
 from leakward.gateway.verdict import Ruling, Uninspected, Verdict
@@ -31,6 +31,7 @@ class _Part(NamedTuple):
     """A scanned stretch of a document."""
 
     offset: int
+    end: int
     scan: Scan
     locate: Callable[[], Sequence[Scalar]]
 
@@ -65,6 +66,7 @@ class Screening:
         if call.restores:
             self._known.update(tokens)
         self._literals: Literals | None = None
+        self._traces: Traces | None = None
         self._judged: dict[Subject, tuple[Flow, Treatment]] = {}
         self._counts: Counter[tuple[Subject, bool]] = Counter()
         self._uninspected: dict[Uninspected, None] = {}
@@ -83,7 +85,9 @@ class Screening:
                 result = self._document(text, shape, path, read if typed else None)
                 return data if result is text else result.encode(errors="surrogatepass")
             reading = _placed_body(data, content_type, encoding, path)
-            self._rewrite("", [_Part(0, self._guard.scanner.reading(reading, self._call.recipient.vendor, list), list)])
+            self._rewrite(
+                "", [_Part(0, 0, self._guard.scanner.reading(reading, self._call.recipient.vendor, list), list)]
+            )
         return data
 
     def document(self, source: str, shape: Shape = NOTHING_OPAQUE, path: Path = ()) -> str:
@@ -100,7 +104,7 @@ class Screening:
             scan = self._guard.scanner.reading(reading, self._call.recipient.vendor, locate)
             for spot in sorted(spot for hit in scan.hits for spot in hit.spots):
                 end = spot.end if spot.start < end < spot.end else end
-            edits = self._edits(text, [_Part(0, scan.within(start, end), locate)], range(start, end))
+            edits = self._edits(text, [_Part(0, len(text), scan.within(start, end), locate)], range(start, end))
             end = max([end, *(spot.end for spot, _ in edits)])
             return _spliced(text[:end], edits, start), end
         return "", end
@@ -138,17 +142,25 @@ class Screening:
     def _failing_closed(self) -> Iterator[None]:
         try:
             yield
-        except Exception as error:  # Its message may quote the payload.
-            self.unreadable("internal_error", "body", f"Leakward failed with {type(error).__name__}")
+        except Exception as error:
+            self._failed(error)
+
+    def _failed(self, error: Exception) -> None:
+        """Its message may quote the payload."""
+        self.unreadable("internal_error", "body", f"Leakward failed with {type(error).__name__}")
 
     def _multipart(self, part: multipart.Part, shape: Shape) -> bytes:
         head = self.body(part.head, path=(part.name, "filename")) if part.head.strip(b"\r\n") else part.head
         return part.delimiter + head + self.body(part.content, part.content_type, "", shape, (part.name,))
 
     def _repeated(self, text: str, path: Path, read: Callable[[], Reading]) -> str:
-        with self._failing_closed():
+        try:
             scan = self._guard.scanner.text(text, path, read, self._call.recipient.vendor)
-            return self._rewrite(text, [_Part(0, scan, partial(scalars.whole_text, text, path))])
+            if scan is CLEAN and not (self._known and (not self._traces or self._traces.find(text))):
+                return text
+            return self._rewrite(text, [_Part(0, len(text), scan, partial(scalars.whole_text, text, path))])
+        except Exception as error:
+            self._failed(error)
         return text
 
     def _document(self, source: str, shape: Shape, path: Path, read: Callable[[], Reading] | None) -> str:
@@ -158,11 +170,11 @@ class Screening:
         except (ValueError, RecursionError):
             locate = partial(scalars.whole_text, source, path)
             reading = read() if read else read_parsed(source, path, path[-1:], len(source))
-            return self._rewrite(source, [_Part(0, scanner.reading(reading, vendor, locate), locate)])
+            return self._rewrite(source, [_Part(0, len(source), scanner.reading(reading, vendor, locate), locate)])
         parts = []
         for piece in cut:
             scan = scanner.piece(source, piece, path, shape, vendor)
-            parts.append(_Part(piece.start, scan, partial(_scalars_of, source, piece, path, scan)))
+            parts.append(_Part(piece.start, piece.end, scan, partial(_scalars_of, source, piece, path, scan)))
         return self._rewrite(source, parts)
 
     def _rewrite(self, source: str, parts: list[_Part]) -> str:
@@ -171,32 +183,38 @@ class Screening:
 
     def _edits(self, source: str, parts: list[_Part], stretch: range) -> list[tuple[Spot, str]]:
         edits: dict[Spot, str | None] = {}
-        for offset, scan, _ in parts:
+        for offset, _, scan, _ in parts:
             for field, item in scan.unread:
                 self.unreadable(item.kind, field, item.detail)
             for held, field, spots in scan.hits:
                 replacement = self._treat(held, field, len(spots))
                 for spot in spots:
-                    place = spot._replace(start=offset + spot.start, end=offset + spot.end)
+                    place = spot.moved(offset)
                     edits[place] = edits.get(place) or replacement
                 if held.value not in self._known and _is_telling(held.value):
-                    self._known[held.value], self._literals = held, None
+                    self._known[held.value], self._literals, self._traces = held, None, None
         if self._known:
-            self._echoes(parts, edits, len(source), stretch)
-        changes = sorted(((spot, text) for spot, text in edits.items() if text is not None), key=_leftmost_longest)
-        return [] if self._guard.dry_run else changes
+            self._echoes(source, parts, edits, stretch)
+        if not edits or self._guard.dry_run:
+            return []
+        return sorted([(spot, text) for spot, text in edits.items() if text is not None], key=_leftmost_longest)
 
-    def _echoes(self, parts: list[_Part], edits: dict[Spot, str | None], length: int, stretch: range) -> None:
+    def _echoes(self, source: str, parts: list[_Part], edits: dict[Spot, str | None], stretch: range) -> None:
         """A value that a label gave away once is the same value where it has none, as in a reply that is sent back."""
-        self._literals = self._literals or Literals(self._known)
-        taken = bytearray(length)
+        self._traces = self._traces or Traces(self._known)
+        if not (traces := self._traces.find(source)):
+            return
+        taken, suspect = bytearray(len(source)), bytearray(len(source))
         for spot in edits:
             taken[spot.start : spot.end] = b"\1" * (spot.end - spot.start)
-        for offset, _, locate in parts:
-            for scalar in locate():
+        for start, end in traces:
+            if taken.find(0, start, end) >= 0 or source[start:end] not in self._known:
+                suspect[start:end] = b"\1" * (end - start)
+        for offset, limit, _, locate in parts:
+            for scalar in locate() if suspect.find(1, offset, limit) >= 0 else ():
+                self._literals = self._literals or Literals(self._known)
                 for text, start, end in self._literals.find(scalar.text):
-                    spot = scalar.spot(start, end)
-                    spot = spot._replace(start=offset + spot.start, end=offset + spot.end)
+                    spot = scalar.spot(start, end).moved(offset)
                     if spot.start in stretch and taken.find(0, spot.start, spot.end) >= 0 and _may_echo(scalar, text):
                         edits[spot] = self._echo(text, scalar.path)
 

@@ -157,7 +157,7 @@ class LeakwardGuardrail(CustomGuardrail):  # type: ignore[misc]
         return None if (request := data.get(_REQUEST)) is None else self._exchanges.get(request)
 
     async def _remember(self, exchange: _Exchange, key: Any, reply: Json) -> None:
-        names = _plain_ids(key, conversations(exchange.api.begins(reply)))
+        names = _plain_ids(key, exchange.api.begun(reply))
         await self._services.remember(exchange.caller, names, exchange.tokens)
 
 

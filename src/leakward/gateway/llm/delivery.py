@@ -9,7 +9,6 @@ from aiohttp import web
 from multidict import CIMultiDict
 
 from leakward.gateway.apis import Api
-from leakward.gateway.apis.interface import conversations, parsed
 from leakward.gateway.guard import Screening
 from leakward.gateway.llm import redirects
 from leakward.gateway.replies import StreamRewriter, inspect_document, restore_document
@@ -94,7 +93,7 @@ class Delivery:
         except UnicodeDecodeError:
             return screening.body(data, self._type) if screening else data, []
         text = inspect_document(source, tokens, screening) if screening else restore_document(source, tokens)
-        begun = conversations(api.begins(parsed(source) or {})) if tokens and self._reply.ok else []
+        begun = api.begun(source) if tokens and self._reply.ok else []
         return data if text is source else text.encode(errors="surrogatepass"), begun
 
     async def _stream(self) -> web.StreamResponse:

@@ -49,7 +49,8 @@ class Relay(Listener):
         services.record(verdict, api.operation, "request")
         if verdict.blocked:
             raise blocked(verdict, "request")
-        await services.remember(caller, growing(continued), tokens)
+        if continued:
+            await services.remember(caller, growing(continued), tokens)
         inspect = self._reply_screening(call, caller) if self._inspects_replies else None
         exchange = Exchange(api, caller, tokens, inspect)
         reply = await self.session.request(
@@ -61,7 +62,7 @@ class Relay(Listener):
             auto_decompress=exchange.reads_reply,
         )
         async with reply:  # leaving early, as when the client goes, closes the connection and so stops the model
-            services.metrics.replies.labels(reply.status).inc()
+            services.metrics.count_reply(reply.status)
             return await Delivery(services, exchange, request, reply).response()
 
     def error_body(self, request: web.BaseRequest, refusal: RefusalError) -> object:

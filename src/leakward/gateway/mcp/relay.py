@@ -79,7 +79,7 @@ class Relay(Listener):
             await mediator.bodiless(headers.screen)
         headers.sent.update(self._endpoint.headers)
         async with await self._send(request.method, headers.sent, onward) as reply:
-            self.services.metrics.replies.labels(reply.status).inc()
+            self.services.metrics.count_reply(reply.status)
             streamable.check_status(reply)
             if reply.content_type == STREAM:
                 return await self._stream(request, reply, mediator, headers.sent)

@@ -1,6 +1,7 @@
 """A reply that has arrived whole."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,6 +12,7 @@ from leakward.gateway.guard.shapes import parse_path
 from leakward.gateway.replies.restoring import Restorer
 from leakward.gateway.tokens import PATTERN, Tokens
 
+_NEEDS_NO_ESCAPE = re.compile(r'[^"\\\x00-\x1f\ud800-\udfff]*')
 # These spell the model's words too, and cannot be rewritten.
 _OUT_OF_REACH = {
     "it is signed": "content[].thinking delta.thinking",
@@ -20,8 +22,11 @@ _OUT_OF_REACH = {
 
 def restore_document(source: str, tokens: Tokens) -> str:
     """JSON, JSON Lines or any other text. The very same object if it holds none of the tokens."""
-    if not any(map(tokens.get, PATTERN.findall(source))):
+    values = {token: held.value for token in PATTERN.findall(source) if (held := tokens.get(token))}
+    if not values:
         return source
+    if "thinking" not in source and all(map(_NEEDS_NO_ESCAPE.fullmatch, values.values())):
+        return PATTERN.sub(lambda token: values.get(token[0], token[0]), source)
     restorer = Restorer(tokens)
     if (whole := parsed(source)) is not None:
         return spelled(restorer.node(whole, REPLY))

@@ -43,16 +43,18 @@ class EventRewriter:
     def held(self) -> int:
         return sum(flow.held.size for flow in self._flows.values() if flow.held)
 
-    def feed(self, event: Json) -> tuple[list[Json], bool]:
+    def feed(self, event: Json, has_token: bool = True) -> tuple[list[Json], bool]:
         """The events to send, of which this one is the last, and whether this one has changed. It is used up."""
-        deltas = [delta for dialect in DIALECTS for delta in dialect.deltas(event)]
-        ended = [prefix for dialect in DIALECTS for prefix in dialect.ended(event)]
+        dialects = [dialect for dialect in DIALECTS if dialect.key in event]
+        deltas = [delta for dialect in dialects for delta in dialect.deltas(event)]
+        ended = [prefix for dialect in dialects for prefix in dialect.ended(event)]
         ended += [()] if event.get("error") or event.get("type") == "error" else []
         pieces = [delta.holder[delta.key] for delta in deltas]
         for delta in deltas:
             delta.holder[delta.key] = ""
-        rest = self.restorer.node(self._judged(event) if self._inspect else event, REPLY)
-        changed = rest != event
+        rest = self._judged(event) if self._inspect else event
+        rest = self.restorer.node(rest, REPLY) if has_token else rest
+        changed = rest is not event and rest != event
         texts, before = self._texts(deltas, pieces, ended)
         if changed:
             deltas = self._same_places(deltas, event, rest)

@@ -1,15 +1,18 @@
 """A streamed reply, from bytes to bytes. An event with nothing to change stays byte for byte."""
 
+import re
 from collections.abc import Callable
 
 from leakward.gateway.apis import Api, Json
-from leakward.gateway.apis.interface import conversations, parsed
+from leakward.gateway.apis.interface import parsed
 from leakward.gateway.guard import Screening
 from leakward.gateway.replies.documents import spelled
 from leakward.gateway.replies.events import EventRewriter
 from leakward.gateway.replies.framing import Frame, Framing, JsonList, ServerSent
 from leakward.gateway.tokens import Tokens
 from leakward.gateway.verdict import Verdict
+
+_TOKEN_END = re.compile(rb"[a-z2-7](?:\]|\\u005[dD])")
 
 
 class StreamRewriter:
@@ -53,10 +56,8 @@ class StreamRewriter:
         if (event := parsed(frame.data)) is None:
             before = self._events.close() if ends or frame.data == b"[DONE]" else []
             return self._send(before, frame, self._plain(frame.data))
-        self.conversations += [
-            name for name in conversations(self._api.begins(event)) if name not in self.conversations
-        ]
-        (*before, event), changed = self._events.feed(event)
+        self.conversations += [name for name in self._api.begun(event) if name not in self.conversations]
+        (*before, event), changed = self._events.feed(event, _TOKEN_END.search(frame.data) is not None)
         data = self._send(before, frame, spelled(event).encode() if changed else frame.data)
         if ends and not self.blocked and (rest := self._events.close()):
             return data + b"\n\n" + self._send(rest, Frame(b"", b""), b"")

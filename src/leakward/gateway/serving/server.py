@@ -22,6 +22,7 @@ def serve(relay: Listener, host: str, port: int, grace: float) -> None:
     """Until SIGTERM or SIGINT."""
     relay.services.warm()
     gc.freeze()
+    gc.set_threshold(20_000)  # a call makes thousands of objects, and frees them without the collector
     with asyncio.Runner(loop_factory=_loop_factory()) as runner:
         runner.run(_serve(relay, host, port, grace))
 

@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import time
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -18,7 +19,9 @@ from leakward.gateway.vault import VaultError
 from leakward.gateway.verdict import Verdict
 
 LARGEST_INLINE = 16 * 1024  # bytes; less is scanned in about the time that it takes to hand it to a thread
-_WORKERS = 8  # they share one interpreter lock; several only so that a huge body does not queue the others
+# Threads share one interpreter lock, and eight at once took half as much CPU again. So there is one for each of
+# these sizes and one above them, only so that a huge body does not hold up a large one.
+_LANES = (512 * 1024, 4 << 20)
 # While a worker scans a large body, the loop waits this long for the interpreter lock after each system call.
 _SWITCH_SECONDS = 0.0005
 _SAMPLE = b'{"messages": [{"content": "My name is Mira Voss, 14 Elm Street. mira@fernpost.net, +44 20 7946 0958"}]}'
@@ -32,7 +35,7 @@ class Services:
         self.limit = gateway.guard.policy.gateway.max_body
         self._gateway, self._face = gateway, face
         # Not the loop's own pool, where name lookups would wait behind scans.
-        self._workers = ThreadPoolExecutor(_WORKERS, "leakward-scan")
+        self._workers = [ThreadPoolExecutor(1, "leakward-scan") for _ in range(len(_LANES) + 1)]
 
     def warm(self) -> None:
         """Loads the detectors, so that the first call does not wait for them. For a process that is only a gateway."""
@@ -49,7 +52,7 @@ class Services:
         """Off the event loop, if it could hold up other calls."""
         if size <= LARGEST_INLINE:
             return work()
-        return await asyncio.get_running_loop().run_in_executor(self._workers, work)
+        return await asyncio.get_running_loop().run_in_executor(self._workers[bisect_left(_LANES, size)], work)
 
     def record(self, verdict: Verdict, operation: str, direction: str, tool: str = "") -> None:
         named = f"{operation} {tool}" if tool else operation
@@ -86,7 +89,8 @@ class Services:
             self.console.tell(f"error: {error} A conversation's tokens were not kept.")
 
     async def aclose(self) -> None:
-        self._workers.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.shutdown(wait=False, cancel_futures=True)
         await self._gateway.close()
 
 
