@@ -139,7 +139,8 @@ async def cpu(session: aiohttp.ClientSession, servers: list[Server], size: int, 
     ours, bare = (times[1:] for times in used)  # the first round warms up
     ratios = [a / b for a, b in zip(ours, bare, strict=True)]
     print(
-        f"CPU at {size // 1000} KB, {at_once} at a time: {statistics.median(ours):.2f} ms, bare {statistics.median(bare):.2f} ms, "
+        f"CPU at {size // 1000} KB, {at_once} at a time: "
+        f"{statistics.median(ours):.2f} ms, bare {statistics.median(bare):.2f} ms, "
         f"ratio {statistics.median(ratios):.1f} ({min(ratios):.1f} to {max(ratios):.1f})"
     )
 

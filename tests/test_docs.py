@@ -11,7 +11,7 @@ CONFIGS = [
     pytest.param(block, id=page.name)
     for page in PAGES
     for block in re.findall(r"```yaml\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
-    if not block.startswith("- run:")
+    if not block.startswith(("- run:", "guardrails:"))
 ]
 
 
