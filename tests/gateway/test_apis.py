@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from leakward.gateway.apis import api_for
+from leakward.gateway.apis import HANDED_OVER, api_for
 from leakward.gateway.guard import Call, Guard
 from leakward.gateway.opening import recipient_named
 from leakward.policy.settings import Policy
@@ -19,7 +19,7 @@ IMAGE = base64.b64encode(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 3).decode()[
 
 
 def screened(path, body):
-    screening = GUARD.screen(Call(recipient=recipient_named(GUARD.policy, "openai")))
+    screening = GUARD.screen(Call(recipient=recipient_named(GUARD.policy, "openai"), hands_over=HANDED_OVER))
     return screening.document(json.dumps(body), api_for(path).request), screening.verdict()
 
 
@@ -72,6 +72,15 @@ def test_what_the_provider_signed_or_encrypted_stays(path, body):
 def test_an_image_is_counted_and_stays_though_it_spells_a_name(path, body):
     sent, verdict = screened(path, {**body, "metadata": {"first_name": "Mira"}})
     assert (IMAGE in sent, verdict.outcome, len(verdict.uninspected)) == (True, "rewritten", 1)
+
+
+def test_a_credential_that_the_provider_must_use_passes_and_is_on_record():
+    url = "https://files.example/a.png?X-Amz-Credential=AKIAQ3EGXZ7M4KTW2PLD%2F20260101%2Fus-east-1%2Fs3%2Faws4_request"
+    tool = {"type": "mcp", "headers": {"Authorization": "Bearer 9fK2mQ7xLp4Rv8Tz1Wc6Yb3Nh5Jd0Gs"}}
+    body = {**said({"type": "image_url", "image_url": {"url": url}}), "tools": [tool]}
+    sent, verdict = screened(CHAT, body)
+    assert (sent, len(verdict.rulings), verdict.outcome) == (json.dumps(body), 2, "forwarded")
+    assert "AKIA" not in screened(CHAT, said({"type": "text", "text": url}))[0]
 
 
 def test_a_tools_schema_holds_no_value():

@@ -161,6 +161,13 @@ def test_json_in_a_text_stays_json(layers):
     assert json.loads(restore_document(json.dumps({"text": wrapped(HOME)}), TOKENS)) == {"text": wrapped(ADDRESS)}
 
 
+def test_json_in_a_fence_stays_json_and_the_prose_around_it_prose():
+    text = f'Here: "{HOME}"\n```json\n{{"a": "{HOME}"}}\n```\n"{HOME}"'
+    expected = f'Here: "{ADDRESS}"\n```json\n{json.dumps({"a": ADDRESS}, ensure_ascii=False)}\n```\n"{ADDRESS}"'
+    for cut in range(len(text)):
+        assert heard(parse(through("_chat", [chunk(text[:cut]), chunk(text[cut:])]))) == expected
+
+
 def test_a_document_keeps_what_is_signed():
     thinking = {"type": "thinking", "thinking": MAIL, "signature": "c2ln"}
     reply = {"content": [thinking, {"type": "tool_use", "input": {MAIL: [HOME]}}]}

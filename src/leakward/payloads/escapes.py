@@ -1,6 +1,8 @@
 """Escapes in running text: backslashes, character references, percent-encoding and RFC 2047 words."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Callable
 
 from leakward.payloads import charsets, encoded_words, percent
 from leakward.payloads.nodes import Group, Layer, Node
@@ -41,6 +43,19 @@ def decode(text: str) -> Node:
     if "%" in text and _PERCENT.search(text):
         return Layer("percent", _undo_percent(text))
     return None
+
+
+def undone(pattern: re.Pattern[str], meaning: Callable[[str], str], written: str) -> tuple[str, Callable[[int], int]]:
+    """The text without these escapes, and a function from an offset in it to the offset in what was written."""
+    ends, shifts = [0], [0]
+
+    def decode(escape: re.Match[str]) -> str:
+        plain = meaning(escape[0])
+        shifts.append(shifts[-1] + len(escape[0]) - len(plain))
+        ends.append(escape.end() - shifts[-1])
+        return plain
+
+    return pattern.sub(decode, written), lambda offset: offset + shifts[bisect_right(ends, offset) - 1]
 
 
 def undo_backslashes(text: str) -> str:

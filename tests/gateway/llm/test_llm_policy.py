@@ -126,7 +126,8 @@ def test_values_in_the_query_and_in_headers_are_replaced_on_any_route(proxy, ups
     token = got.json["a"][0]["b"]
     assert (got.method, got.target, got.headers["X-Note"]) == ("PUT", f"/v9/notes?to=%5B{token[1:-1]}%5D", token)
     assert reply.json() == {"a": [{"b": EMAIL}]}
-    assert proxy.http.get("/v9/notes", params={"to": EMAIL}).status_code == 403  # percent-encoded
+    proxy.http.get("/v9/notes", params={"to": EMAIL})  # percent-encoded
+    assert upstream.received[1].target == got.target
 
 
 def test_a_compressed_request_is_scanned(proxy, upstream):

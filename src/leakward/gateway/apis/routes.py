@@ -14,6 +14,13 @@ REPLY = Shape(
 )
 DIALECTS = (*openai.DIALECTS, anthropic.DIALECT, gemini.DIALECT)
 
+HANDED_OVER = re.compile(
+    r"(?:messages\[]\.content\[]\.(?:image_url|source\.url)|input\[]\.content\[]\.(?:image|file)_url"
+    r"|contents\[]\.parts\[]\.file_?[dD]ata\.file_?[uU]ri"
+    r"|tools\[]\.(?:headers|authorization|server_url)|mcp_servers\[]\.(?:authorization_token|url))(?:\.|$)"
+)
+"""Signed addresses that the provider fetches, and its logins to remote MCP servers."""
+
 _GEMINI = r"/v1(?:alpha|beta\d*)/(?!openai/)"
 _ROUTES = [
     (re.compile(pattern, re.IGNORECASE), api)

@@ -1,15 +1,14 @@
 """Finds the values in one piece of a call, and where each can be replaced. The policy has no say yet."""
 
 from collections import OrderedDict, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from hashlib import sha256
 from threading import Lock
 from typing import NamedTuple
 
 from leakward.catalog.vendors import Vendor
 from leakward.detection import Detector
-from leakward.gateway.guard import scalars
-from leakward.gateway.guard.literals import Literals
+from leakward.gateway.guard import scalars, spellings
 from leakward.gateway.guard.pieces import Piece
 from leakward.gateway.guard.scalars import Scalar, Spot
 from leakward.gateway.guard.shapes import Path, Shape, Steps
@@ -17,10 +16,11 @@ from leakward.gateway.tokens import Held
 from leakward.inspection.credentials import not_own
 from leakward.inspection.names import HIDDEN, Names, telling_values
 from leakward.model.detection import Detection
-from leakward.payloads import ITEM, Leaf, Reading, Unread, read_parsed, read_text
+from leakward.payloads import ITEM, Leaf, Reading, Unread, read_parsed
 from leakward.policy.settings import Policy
 
 _REMEMBERED = 4_000_000  # bytes, roughly
+_AS_IT_IS = frozenset(["json"])
 _SHORT = 128  # characters; such a text is its own key
 _ENTRY = 400  # bytes for a scan, and again for each of its values
 
@@ -37,6 +37,8 @@ class Scan(NamedTuple):
     unread: tuple[tuple[str, Unread], ...] = ()
     """Each with its field."""
     hidden: frozenset[Steps] = frozenset()
+    decoded: tuple[tuple[Path, str], ...] = ()
+    """Texts that do not stand in it as they are."""
 
     def within(self, start: int, end: int) -> "Scan":
         """A value that has no place could be anywhere, so it stays."""
@@ -51,7 +53,6 @@ class Scan(NamedTuple):
 CLEAN = Scan()
 
 _Found = dict[tuple[Path, str], list[Detection]]
-_Spots = dict[tuple[Path, Held], set[Spot]]
 
 
 class Scanner:
@@ -108,7 +109,10 @@ class Scanner:
                 sure = [each for each in not_own(leaf, detections, vendor) if each.confidence.rank >= self._floor]
                 known = found[self._path(leaf), leaf.text]
                 known += [each for each in sure if each not in known] if known else sure
-        if not found and not reading.unread:
+        decoded = tuple(
+            (self._path(leaf), leaf.text) for leaf in reading.leaves if not _AS_IT_IS.issuperset(leaf.encodings)
+        )
+        if not (found or decoded or reading.unread):
             return CLEAN
         spots = _locate(found, locate()) if any(found.values()) else {}
         values = telling_values((held.value, path) for path, held in spots)
@@ -116,6 +120,7 @@ class Scanner:
         return Scan(
             tuple(Hit(held, fields[path], tuple(sorted(places))) for (path, held), places in spots.items()),
             tuple((self._names.field(item.path, values), item._replace(path=())) for item in reading.unread),
+            decoded=decoded,
         )
 
     def field(self, path: Path, values: Set[str]) -> str:
@@ -143,11 +148,12 @@ class Scanner:
 
 def _weight(scan: Scan) -> int:
     parts = 1 + len(scan.unread) + len(scan.hidden)
-    return _ENTRY * parts + sum(_ENTRY * max(len(hit.spots), 1) + len(hit.held.value) for hit in scan.hits)
+    decoded = sum(_ENTRY // 2 + len(text) for _, text in scan.decoded)
+    return _ENTRY * parts + decoded + sum(_ENTRY * max(len(hit.spots), 1) + len(hit.held.value) for hit in scan.hits)
 
 
-def _locate(found: _Found, places: Sequence[Scalar]) -> _Spots:
-    spots: _Spots = defaultdict(set)
+def _locate(found: _Found, places: Sequence[Scalar]) -> spellings.Spots:
+    spots: spellings.Spots = defaultdict(set)
     plain = set()
     for scalar in places:
         if detections := found.get((scalar.path, scalar.text)):
@@ -161,36 +167,9 @@ def _locate(found: _Found, places: Sequence[Scalar]) -> _Spots:
         for each in all_
     }
     if encoded:
-        _locate_encoded(list(encoded), places, spots)
+        spellings.locate(list(encoded), places, spots)
     return spots
 
 
 def _held(text: str, found: Detection) -> Held:
     return Held(text[found.start : found.end], found.category, found.variant)
-
-
-def _locate_encoded(encoded: list[tuple[Path, Held]], places: Sequence[Scalar], spots: _Spots) -> None:
-    """A value under another format (XML, a URL) can be replaced if it stands as it is, and nowhere in disguise."""
-    literals = Literals(held.value for _, held in encoded)
-    holders = {path[:end] for path, _ in encoded for end in range(len(path) + 1)}
-    standing: dict[tuple[Path, str], set[Spot]] = defaultdict(set)
-    disguised: set[tuple[Path, str]] = set()
-    for scalar in places:
-        if scalar.path in holders:
-            occurrences = list(literals.find(scalar.text))
-            for value, start, end in occurrences:
-                standing[scalar.path, value].add(scalar.spot(start, end))
-            for leaf in read_text("[X]".join(_between(scalar.text, occurrences))).leaves:
-                disguised.update((scalar.path, value) for value, _, _ in literals.find(leaf.text))
-    for path, held in encoded:
-        around = [(path[:end], held.value) for end in range(len(path) + 1)]
-        literal = {spot for key in around for spot in standing.get(key, ())}
-        spots[path, held] = spots[path, held] | literal if literal and disguised.isdisjoint(around) else set()
-
-
-def _between(text: str, occurrences: Iterable[tuple[str, int, int]]) -> Iterator[str]:
-    position = 0
-    for _, start, end in occurrences:
-        yield text[position:start]
-        position = end
-    yield text[position:]

@@ -1,16 +1,14 @@
 """Takes the parts of one call through the scanner and the policy."""
 
-import re
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple
 
 from leakward.gateway.guard import multipart, pieces, scalars
+from leakward.gateway.guard.echoes import Echo, Known, Part
 from leakward.gateway.guard.judging import Call, Judge, Subject
-from leakward.gateway.guard.literals import Literals, Traces
 from leakward.gateway.guard.scalars import Scalar, Spot
 from leakward.gateway.guard.scanning import CLEAN, Scan, Scanner
 from leakward.gateway.guard.shapes import NOTHING_OPAQUE, Path, Shape
@@ -18,22 +16,9 @@ from leakward.gateway.tokens import Held, Tokens, redaction
 from leakward.gateway.verdict import Ruling, Uninspected, Verdict
 from leakward.inspection.names import telling_values
 from leakward.model.flow import Flow
-from leakward.payloads import KEY, Reading, read_body, read_header, read_parsed, read_target
+from leakward.payloads import Reading, read_body, read_header, read_parsed, read_target
 from leakward.policy.lock import Lock, SpotKey
 from leakward.policy.settings import Policy, Treatment
-
-_PROTOCOL_WORD = re.compile(r"[a-z_]+")
-_MEDIA = re.compile(r"(?:data:[^,]{0,200};base64,)?[A-Za-z0-9+/_-]{256,}+=*")
-_SHORTEST_BARE_NUMBER = 8  # digits; a shorter one is as likely a count
-
-
-class _Part(NamedTuple):
-    """A scanned stretch of a document."""
-
-    offset: int
-    end: int
-    scan: Scan
-    locate: Callable[[], Sequence[Scalar]]
 
 
 class Guard:
@@ -62,11 +47,13 @@ class Screening:
     def __init__(self, guard: Guard, call: Call, tokens: Tokens) -> None:
         self.tokens = tokens
         self._guard, self._call = guard, call
-        self._known = {held.value: held for _, held in tokens if _is_telling(held.value)}
-        if call.restores:
-            self._known.update(tokens)
-        self._literals: Literals | None = None
-        self._traces: Traces | None = None
+        self._known = Known()
+        for token, held in tokens:
+            # The agent saw only the token, so its own "Mark" or "Page" is another word, and no reason for a block.
+            if not (call.mcp_arguments and held.value.isalpha()):
+                self._known.add(held.value, held)
+            if call.restores:
+                self._known.add(token, held)
         self._judged: dict[Subject, tuple[Flow, Treatment]] = {}
         self._counts: Counter[tuple[Subject, bool]] = Counter()
         self._uninspected: dict[Uninspected, None] = {}
@@ -77,6 +64,10 @@ class Screening:
         """What still has a content encoding can be read, but not rewritten."""
         with self._failing_closed():
             if not encoding and not path and (parts := multipart.split(data, content_type)):
+                rehearsal = self._guard.screen(self._call)  # a file's name comes before the values that it may repeat
+                rehearsal._known = self._known
+                for part in parts:
+                    rehearsal._multipart(part, shape)
                 screened = [self._multipart(part, shape) for part in parts]
                 return data if screened == [part.raw for part in parts] else b"".join(screened)
             if not encoding and (text := _text(data)) is not None:
@@ -86,7 +77,7 @@ class Screening:
                 return data if result is text else result.encode(errors="surrogatepass")
             reading = _placed_body(data, content_type, encoding, path)
             self._rewrite(
-                "", [_Part(0, 0, self._guard.scanner.reading(reading, self._call.recipient.vendor, list), list)]
+                "", [Part(0, 0, self._guard.scanner.reading(reading, self._call.recipient.vendor, list), list)]
             )
         return data
 
@@ -104,7 +95,7 @@ class Screening:
             scan = self._guard.scanner.reading(reading, self._call.recipient.vendor, locate)
             for spot in sorted(spot for hit in scan.hits for spot in hit.spots):
                 end = spot.end if spot.start < end < spot.end else end
-            edits = self._edits(text, [_Part(0, len(text), scan.within(start, end), locate)], range(start, end))
+            edits = self._edits(text, [Part(0, len(text), scan.within(start, end), locate)], range(start, end))
             end = max([end, *(spot.end for spot, _ in edits)])
             return _spliced(text[:end], edits, start), end
         return "", end
@@ -156,9 +147,9 @@ class Screening:
     def _repeated(self, text: str, path: Path, read: Callable[[], Reading]) -> str:
         try:
             scan = self._guard.scanner.text(text, path, read, self._call.recipient.vendor)
-            if scan is CLEAN and not (self._known and (not self._traces or self._traces.find(text))):
+            if scan is CLEAN and not self._known.traces(text):
                 return text
-            return self._rewrite(text, [_Part(0, len(text), scan, partial(scalars.whole_text, text, path))])
+            return self._rewrite(text, [Part(0, len(text), scan, partial(scalars.whole_text, text, path))])
         except Exception as error:
             self._failed(error)
         return text
@@ -170,18 +161,18 @@ class Screening:
         except (ValueError, RecursionError):
             locate = partial(scalars.whole_text, source, path)
             reading = read() if read else read_parsed(source, path, path[-1:], len(source))
-            return self._rewrite(source, [_Part(0, len(source), scanner.reading(reading, vendor, locate), locate)])
+            return self._rewrite(source, [Part(0, len(source), scanner.reading(reading, vendor, locate), locate)])
         parts = []
         for piece in cut:
             scan = scanner.piece(source, piece, path, shape, vendor)
-            parts.append(_Part(piece.start, piece.end, scan, partial(_scalars_of, source, piece, path, scan)))
+            parts.append(Part(piece.start, piece.end, scan, partial(_scalars_of, source, piece, path, scan)))
         return self._rewrite(source, parts)
 
-    def _rewrite(self, source: str, parts: list[_Part]) -> str:
+    def _rewrite(self, source: str, parts: list[Part]) -> str:
         changes = self._edits(source, parts, range(len(source)))
         return _spliced(source, changes) if changes else source
 
-    def _edits(self, source: str, parts: list[_Part], stretch: range) -> list[tuple[Spot, str]]:
+    def _edits(self, source: str, parts: list[Part], stretch: range) -> list[tuple[Spot, str]]:
         edits: dict[Spot, str | None] = {}
         for offset, _, scan, _ in parts:
             for field, item in scan.unread:
@@ -191,37 +182,20 @@ class Screening:
                 for spot in spots:
                     place = spot.moved(offset)
                     edits[place] = edits.get(place) or replacement
-                if held.value not in self._known and _is_telling(held.value):
-                    self._known[held.value], self._literals, self._traces = held, None, None
-        if self._known:
-            self._echoes(source, parts, edits, stretch)
+                self._known.add(held.value, held)
+        for echo in self._known.echoes(source, parts, list(edits)) if self._known.held else ():
+            if echo.spot is None:
+                self._echo(echo)
+            elif echo.spot.start in stretch:
+                edits[echo.spot] = self._echo(echo)
         if not edits or self._guard.dry_run:
             return []
         return sorted([(spot, text) for spot, text in edits.items() if text is not None], key=_leftmost_longest)
 
-    def _echoes(self, source: str, parts: list[_Part], edits: dict[Spot, str | None], stretch: range) -> None:
-        """A value that a label gave away once is the same value where it has none, as in a reply that is sent back."""
-        self._traces = self._traces or Traces(self._known)
-        if not (traces := self._traces.find(source)):
-            return
-        taken, suspect = bytearray(len(source)), bytearray(len(source))
-        for spot in edits:
-            taken[spot.start : spot.end] = b"\1" * (spot.end - spot.start)
-        for start, end in traces:
-            if taken.find(0, start, end) >= 0 or source[start:end] not in self._known:
-                suspect[start:end] = b"\1" * (end - start)
-        for offset, limit, _, locate in parts:
-            for scalar in locate() if suspect.find(1, offset, limit) >= 0 else ():
-                self._literals = self._literals or Literals(self._known)
-                for text, start, end in self._literals.find(scalar.text):
-                    spot = scalar.spot(start, end).moved(offset)
-                    if spot.start in stretch and taken.find(0, spot.start, spot.end) >= 0 and _may_echo(scalar, text):
-                        edits[spot] = self._echo(text, scalar.path)
-
-    def _echo(self, text: str, path: Path) -> str | None:
-        held = self._known[text]
-        field = self._guard.scanner.field(path, telling_values([(held.value, path)]))
-        replacement = self._treat(held, field, 1)
+    def _echo(self, echo: Echo) -> str | None:
+        text, held = echo.text, self._known.held[echo.text]
+        field = self._guard.scanner.field(echo.path, telling_values([(held.value, echo.path)]))
+        replacement = self._treat(held, field, 1 if echo.spot else 0)
         if text == held.value:
             return replacement
         return None if replacement == text else replacement or held.value
@@ -256,21 +230,6 @@ def _placed_body(data: bytes, content_type: str, encoding: str, path: Path) -> R
 
 def _scalars_of(source: str, piece: pieces.Piece, prefix: Path, scan: Scan) -> list[Scalar]:
     return scalars.in_json(source[piece.start : piece.end], (*prefix, *piece.path), scan.hidden)
-
-
-def _is_telling(value: str) -> bool:
-    """Whether it is unlikely to turn up by chance, unlike a CVV or an age."""
-    return len(value) >= 5 or (len(value) >= 3 and value.istitle() and value.isalpha())
-
-
-def _may_echo(scalar: Scalar, value: str) -> bool:
-    """A password of "assistant" must not take the role out of every message."""
-    if scalar.bare:
-        return value == scalar.text and len(value) >= _SHORTEST_BARE_NUMBER
-    if _MEDIA.fullmatch(scalar.text):  # any short word turns up in enough base64
-        return False
-    is_word = _PROTOCOL_WORD.fullmatch(value) is not None
-    return not (is_word and (scalar.path[-1:] == (KEY,) or _PROTOCOL_WORD.fullmatch(scalar.text)))
 
 
 def _leftmost_longest(change: tuple[Spot, str]) -> tuple[int, int]:

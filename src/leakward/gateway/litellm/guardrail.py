@@ -16,7 +16,7 @@ from litellm.proxy.hooks.responses_id_security import ResponsesIDSecurity
 from litellm.types.guardrails import GuardrailEventHooks, LitellmParams
 from pydantic import BaseModel
 
-from leakward.gateway.apis import REPLY, Api, Json
+from leakward.gateway.apis import HANDED_OVER, REPLY, Api, Json
 from leakward.gateway.apis.interface import conversations, growing
 from leakward.gateway.guard import Call
 from leakward.gateway.identity import PURPOSE_HEADER, SENDER_HEADER, UndeclarableError, identify
@@ -126,7 +126,9 @@ class LeakwardGuardrail(CustomGuardrail):  # type: ignore[misc]
         tokens = guard.tokens(caller, await services.recall(caller, continued))
         text, verdicts = source, []
         for recipient, host in [(self._recipient, "")] if self._recipient else recipients.possible(guard.policy, data):
-            call = Call(recipient=recipient, host=host, sender=client.sender, purpose=client.purpose)
+            call = Call(
+                recipient=recipient, host=host, sender=client.sender, purpose=client.purpose, hands_over=HANDED_OVER
+            )
             screening = guard.screen(call, tokens)
             text = await services.screen(len(text), partial(requests.screened, screening, text, unreadable, api))
             verdicts.append(screening.verdict())

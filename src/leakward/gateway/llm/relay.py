@@ -7,7 +7,7 @@ from functools import partial
 from aiohttp import web
 
 from leakward.catalog.vendors import Recipient
-from leakward.gateway.apis import Api, api_for
+from leakward.gateway.apis import HANDED_OVER, Api, api_for
 from leakward.gateway.apis.interface import growing
 from leakward.gateway.guard import Call, Screening
 from leakward.gateway.llm import outgoing
@@ -42,7 +42,13 @@ class Relay(Listener):
         incoming = Incoming(upstream.target(request.raw_path), request.headers, *await self.read(request))
         continued = api.continues(incoming.target, incoming.plain or b"")
         tokens = self._guard.tokens(caller, await services.recall(caller, continued) if continued else ())
-        call = Call(recipient=self._recipient, host=upstream.host, sender=client.sender, purpose=client.purpose)
+        call = Call(
+            recipient=self._recipient,
+            host=upstream.host,
+            sender=client.sender,
+            purpose=client.purpose,
+            hands_over=HANDED_OVER,
+        )
         screening = self._guard.screen(call, tokens)
         sent = await services.screen(incoming.size, partial(outgoing.screened, screening, incoming, api.request))
         verdict = screening.verdict()

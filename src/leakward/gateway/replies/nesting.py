@@ -5,16 +5,19 @@ import re
 _STRUCTURE = re.compile(r'[{}\[\]"]')
 _PLAIN = re.compile(r'[^"\\]*+')
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
+_FENCE = "```json"
 _DEEPEST = 8
 
 
 class Nesting:
-    """A text is JSON if it starts like an object, or like a list of strings or objects."""
+    """A text is JSON if it starts like an object, or like a list of strings or objects. So is a fenced block."""
 
     __slots__ = ("_brackets", "_escaping", "_inner", "_level", "_listed", "_prose")
 
     def __init__(self, level: int = 0) -> None:
-        self._level, self._prose = level, level >= _DEEPEST
+        self._level = level
+        self._prose: str | None = None
+        """Its last characters, while the text is prose."""
         self._listed = self._brackets = 0
         self._escaping = False
         self._inner: Nesting | None = None
@@ -31,8 +34,10 @@ class Nesting:
 
     def feed(self, text: str) -> None:
         position = 0
-        while position < len(text) and not self._prose:
-            if self._inner:
+        while position < len(text) and self._level < _DEEPEST:
+            if self._prose is not None:
+                position = self._fence(self._prose, text, position)
+            elif self._inner:
                 position = self._string(self._inner, text, position)
             elif self._brackets:
                 position = self._structure(text, position)
@@ -47,8 +52,18 @@ class Nesting:
         if sign == "[":
             self._listed += 1
         elif not (sign.isspace() or (self._listed and sign in "0123456789,.-")):
-            self._prose = True
+            self._prose, self._listed = sign, 0
         return position + 1
+
+    def _fence(self, before: str, text: str, position: int) -> int:
+        head = before + text[position : position + len(_FENCE)]
+        start = head.find(_FENCE)
+        start = position - len(before) + start if start >= 0 else text.find(_FENCE, position)
+        if _FENCE not in head and start < 0:
+            self._prose = (before + text[position:])[1 - len(_FENCE) :]
+            return len(text)
+        self._prose = None
+        return start + len(_FENCE)
 
     def _structure(self, text: str, position: int) -> int:
         if not (sign := _STRUCTURE.search(text, position)):
