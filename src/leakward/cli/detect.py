@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from leakward.cli.options import AllowIncomplete, Configs, FailOn, FormatChoice, JsonFlag, OutputFile, Reporting
+from leakward.cli.options import AllowIncomplete, Configs, FailOn, JsonFlag, OutputFile, Reporting
 from leakward.cli.output import FAILED, INCOMPLETE, deliver, say
 from leakward.model.errors import InputError
 from leakward.model.finding import BlindSpot
@@ -27,7 +27,9 @@ def detect(
     encoding: Annotated[str | None, Option(metavar="NAME", help="For other than Unicode or Windows-1252.")] = None,
     ner: Annotated[bool, Option("--ner", help="Also find names in free text with a model.")] = False,
     config: Configs = None,
-    format: FormatChoice = None,
+    format: Annotated[
+        Format | None, Option(metavar="text|json|sarif", help="By default, by the suffix of --output.")
+    ] = None,
     json: JsonFlag = False,
     output: OutputFile = None,
     fail_on: Annotated[FailOn, Option(help="Each value is of high severity; none only reports.")] = FailOn.HIGH,

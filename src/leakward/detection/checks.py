@@ -40,6 +40,13 @@ _OTHER_NUMBER = lazy(
 _DECIMAL = lazy(r"\+?\d+\.\d+|(?:\d{1,3}\.){3}\d{1,3}")
 _EXPRESSION = lazy(r"[(\[{]|^[A-Za-z_]\w*+\.[A-Za-z_]")
 _PLACE_OR_VERSION = lazy(r"(?:\.{0,2}|~)/[a-z.][\w.-]*+/|\w++://|arn:|projects/|v?\d{1,4}\.\d{1,3}\.\d")
+_PREDICATE = lazy(
+    r"(?:is|isn't|was|has|does|doesn't|can't|may[ ]not|not|too)[ ][a-z]"
+)  # what a field's error says of it
+_SPECIFICATION = lazy(
+    r"(?i:(?:aes|sha|rsa|md|base|utf|pbkdf|argon|hmac|oauth)-?\d{1,4}(?:id)?(?:-[a-z]{3,12}){0,2}"
+    r"|\d{1,4}-(?:bit|byte|character|digit)s?)|(?:required|nullable|sometimes)\|[\w:,|]+"
+)
 _CAMEL_CASE = lazy(r"[a-z]{2}(?<!Mac)[A-Z]")  # but McKay, DeShawn and MacLeod are names
 _UUID = lazy(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -146,6 +153,8 @@ def _place(value: str) -> bool:
 def _not_remark(value: str) -> bool:
     """A long text is content whatever words it has; a short one may be an error message or a field's description."""
     words = _words(value)
+    if _PREDICATE.match(value) and len(words) <= 12:
+        return False
     return len(words) > 12 or (_REMARKS.isdisjoint(words) and _ARTICLES.isdisjoint(words[:1]) and not _caption(value))
 
 
@@ -154,7 +163,7 @@ def _name(value: str) -> bool:
     common = [word for word in words if word in _NOT_NAMES and (len(word) > 1 or word == words[0])]
     if common or len(value) < 2 or len(words) > 6 or (_caption(value) and value.lower() not in _ALSO_SURNAMES):
         return False
-    return _REMARKS.isdisjoint(words) and not _CAMEL_CASE.search(value)
+    return _REMARKS.isdisjoint(words) and not _CAMEL_CASE.search(value) and not _PREDICATE.match(value)
 
 
 def _personal_name(value: str) -> bool:
@@ -170,7 +179,9 @@ def _random(value: str) -> bool:
 
 
 def _password(value: str) -> bool:
-    return not _PLACE_OR_VERSION.match(value) and (" " not in value or _not_remark(value))
+    return not (_PLACE_OR_VERSION.match(value) or _SPECIFICATION.fullmatch(value)) and (
+        " " not in value or _not_remark(value)
+    )
 
 
 def _bare_password(value: str) -> bool:

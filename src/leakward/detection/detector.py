@@ -28,6 +28,9 @@ _STRINGS_IN_STRINGS = 8  # anything deeper is read as plain text
 _UUID = re.compile(r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}")
 _IDENTIFIER = re.compile(r"[A-Za-z_]{1,19}")
 _HARMLESS = re.compile(r"[^\W\d]+|-?\d{1,6}(?:\.\d+)?|\d{4}-\d\d-\d\d")
+# The key right before a value in YAML, an INI or .env file, or XML.
+_OWN_FIELD = re.compile(r"""(?:^[ \t]*+(?:-[ ]|export[ ])?([\w-]++)[ ]?[:=][ ]*+["']?|<([\w-]++)>)\Z""", re.MULTILINE)
+_FIELD_REACH = 120
 _PUNCTUATION = " \t\r\n\"',:[]{}"
 # An allowed value keeps its span under this category to the end, so that nothing else is found in its place.
 _ALLOWED = ""
@@ -75,7 +78,12 @@ class Detector:
         return self._allowed is not None and self._allowed.allows(found, value, keys)
 
     def _marked(self, found: list[Detection], text: str, keys: tuple[str, ...]) -> list[Detection]:
-        return [replace(d, category=_ALLOWED) if self.allows(d, text[d.start : d.end], keys) else d for d in found]
+        def is_allowed(each: Detection) -> bool:
+            value, first = text[each.start : each.end], max(each.start - _FIELD_REACH, 0)
+            field = _OWN_FIELD.search(text, first, each.start) if self.allows_fields else None
+            return self.allows(each, value, keys) or bool(field and self.allows(each, value, (field[1] or field[2],)))
+
+        return [replace(each, category=_ALLOWED) if is_allowed(each) else each for each in found]
 
     def _find(self, text: str, keys: tuple[str, ...], depth: int) -> list[Detection]:
         evidence = self._keys.read(keys)

@@ -71,6 +71,11 @@ _LINK = lazy(
     _SUFFIX
     + rf"(?: [ ](?P<verb>{any_of(_spelled(_VERBS))}):?[ ]"
     + r"""
+      | (?P<typed>:[ ]?(?:Optional\[|Final\[|&)?(?:[sS]tr(?:ing)?|SecretStr)\]?(?:[ ]\|[ ]None|\?)?[ ]?=[ ]?(?=["']))
+      | (?P<argument>\((?=["']))
+      # The answer to a question, or what stands under a caption. Only a value with a digit, and no list's number.
+      | (?P<answer>\?\s{1,4}+(?:\w{1,20}+:[ ])?+(?:[Ii]t(?:'s|[ ]is)[ ])?+ | [ ]?\r?\n)
+        (?=[+(]?[A-Z]{0,6}\d|[A-Z][a-z]{2,8}[ ]\d)(?!\d\d?[.)][ ])
       | (?:\\{0,7}["']\]?|\*\*|\.|[ ]\([^()\n]{1,24}\))?
         (?P<sign>[ ]{0,24}(?:=>|:-(?=[ ])|:|=(?!=)|\|(?=[^|\n]{1,200}+\|?[ ]*+(?!\r?\n[ |:]*-)(?:\r?\n|\Z)))
                 |>|[ ][-\u2013](?=[ ]))
@@ -89,6 +94,12 @@ _QUOTED = {quote: re.compile(rf"(?![\s,.)\]]|\+\D)[^{quote}\n]*+(?={quote})") fo
 _ELEMENT = lazy(r"[^<>]*+(?=</)")
 _WITHIN_ARN = lazy(r"arn:[\w:-]*:\Z")  # where `secret:` is a type of resource
 _NUMBER = lazy(r"[-+]?\d")
+# As in an INI file: all the rest of its line, with signs or digits that no variable's name would have.
+_NO_VARIABLE = lazy(
+    r"(?=\w{1,80}+[!@#$%^]|[A-Z][A-Za-z]*+\d{4}|(?:[^\s\d]{0,40}+\d{1,40}+){3}|(?:[^\s\d_]{0,40}+\d{1,40}+){2}[^\s\d_])"
+    r"[^\s(\[.,]{6,200}+[ \t]*+(?:\r?\n|\Z)"
+)
+_SETTER = lazy(r"\.(?:set|with)_?\Z")
 # The rest of a clause, up to the first word with a digit.
 _GAP = lazy(r"(?:e?s)?[,:]?(?:[ ][^\s\d.,;!?=(){}\[\]]{1,20}+(?=[ ])){1,6}[ ](?=[+(]?[A-Z]{0,6}\d)")
 _OTHER_SUBJECTS = word_list("other_subjects")
@@ -221,7 +232,12 @@ def _values(
     link: re.Match[str], label_start: int, clues: list[Clue], source: bool, reached: dict[Rule, int]
 ) -> Iterable[Candidate]:
     text, position, sign = link.string, link.end(), link["sign"]
-    strength = Link.SIGN if sign else Link.VERB if link["verb"] else Link.SPACE
+    if link["argument"] or link["answer"]:
+        line = text[max(label_start - 40, 0) : label_start].rpartition("\n")[2]
+        if not (_SETTER.search(line) if link["argument"] else "?" in link["answer"] or not line.strip()):
+            return ()
+    sign = "=" if link["typed"] or link["argument"] else sign
+    strength = Link.SIGN if sign else Link.VERB if link["verb"] or link["answer"] else Link.SPACE
     if link["below"]:
         strength = Link.VERB
         clues = [clue._replace(loosest_link=Link.VERB) if _reads_below(clue) else clue for clue in clues]
@@ -237,8 +253,8 @@ def _values(
             return ()
         before = _word_before(text, label_start)
         return under_key(enclosed[0].rstrip("\\"), [c for c in clues if c.holds_after(before)], position)
-    if (source or sign == " =") and not _NUMBER.match(text, position):  # in code, a bare word is a variable
-        return ()
+    if (source or sign == " =") and not _NUMBER.match(text, position) and not _NO_VARIABLE.match(text, position):
+        return ()  # in code, a bare word is a variable
     return _following(text, position, label_start, clues, strength, reached)
 
 

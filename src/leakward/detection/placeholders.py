@@ -2,9 +2,10 @@
 
 import re
 
-from leakward.detection.words import with_abroad
+from leakward.detection.words import in_any_language, run_together, with_abroad
 
 _WORDS = with_abroad("placeholders")
+_CAPTIONS = in_any_language(["name", "first name", "middle name", "last name", "surname", "full name", "address"])
 _LONGEST = 200
 _STAND_IN = re.compile(
     r"""
@@ -23,5 +24,7 @@ def is_placeholder(value: str, label: str) -> bool:
         return False
     bare = (value if value.isalnum() else "".join(filter(str.isalnum, value))).lower()
     if not bare or bare == label or bare in _WORDS or _STAND_IN.fullmatch(value):
+        return True
+    if label and (bare if bare.isascii() else run_together(value)) in _CAPTIONS:  # as in a file of translations
         return True
     return _MASKED.search(value) is not None and "\n" not in value

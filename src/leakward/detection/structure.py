@@ -4,11 +4,11 @@ Unlike a parser it keeps offsets, and it gets what it can from a document that i
 """
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable, Iterator
 
 from leakward.detection.keys import NEAREST_KEYS
 from leakward.payloads import BESIDE_CONTACT, DYNAMODB_RECORD, NAME_KEYS, is_contact_key, is_persons, is_wrapper
+from leakward.payloads.escapes import undone
 from leakward.payloads.patterns import lazy
 
 _STRING = r"""[bu]?(?P<string>"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"|'[^'\\\n]*+(?:\\.[^'\\\n]*+)*+')"""
@@ -77,6 +77,7 @@ def _in_object(text: str, position: int, path: tuple[str, ...]) -> tuple[list[Pi
         if kind == "is_key":
             start, end = token.span("string")
             key = text[start + 1 : end - 1]
+            key = unescape(key)[0] if "\\" in key else key
             _, outer, bracket = brackets[-1]
             if sign == "{" and is_wrapper(key):
                 path = tuple(above for above in outer if above != DYNAMODB_RECORD)
@@ -111,12 +112,8 @@ def _mark_persons(text: str, found: list[Piece], owners: list[int]) -> None:
 
 def unescape(content: str) -> tuple[str, Callable[[int], int]]:
     """A string's text, and a function from an offset in that to the offset in ``content``."""
-    places: list[int] = []
-    shifts = [0]
+    return undone(_ESCAPE, _meaning, content)
 
-    def decode(escape: re.Match[str]) -> str:
-        places.append(escape.start() - shifts[-1])
-        shifts.append(shifts[-1] + len(escape[0]) - 1)
-        return chr(int(escape[1], 16)) if escape[1] else _CONTROLS.get(escape[2], escape[2])
 
-    return _ESCAPE.sub(decode, content), lambda offset: offset + shifts[bisect_left(places, offset)]
+def _meaning(escape: str) -> str:
+    return chr(int(escape[2:], 16)) if escape[1] == "u" else _CONTROLS.get(escape[1], escape[1])

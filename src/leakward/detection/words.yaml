@@ -67,7 +67,7 @@ placeholders: >-
   null none nil undefined nan na true false yes no unknown empty blank missing notset unset notprovided notavailable
   notapplicable redacted filtered masked hidden removed scrubbed sanitized omitted anonymous placeholder todo tbd
   string str text int integer number float bool boolean object array bytes any optional required default auto ok
-  enabled disabled valid invalid
+  enabled disabled valid invalid keyword varchar nvarchar textarea
 placeholders_abroad: >-
   ninguno ninguna desconocido vacío aucun aucune inconnu néant keine kein unbekannt leer nenhum nenhuma desconhecido
   contraseña motdepasse passwort kennwort senha

@@ -139,6 +139,11 @@ def _allowed(document: Document, place: Place, entry: AllowEntry, words: Mapping
         _expression(document, [*place, "pattern"], entry.pattern)
     if wildcards := [value for value in entry.values if "*" in value]:
         _expression(document, [*place, "values"], any_of(wildcards))
+    for index, value in enumerate(entry.values):
+        if re.fullmatch(r"@[\w-]+(?:\.[\w-]+)+|[\d.]{7,15}/\d\d?", value):
+            document.fail(
+                [*place, "values", index], "a value must match whole. Write '*@example.com' or '203.0.113.*'."
+            )
     for index, field in enumerate(entry.fields):
         if "*" in field or not any(map(str.isalnum, field)):
             document.fail([*place, "fields", index], "a field is a key, like build_id, or a path's end, like app.id.")

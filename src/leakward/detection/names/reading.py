@@ -16,6 +16,7 @@ _INDIAN_WORD = lazy(r"[ ]?([\u0900-\u0963\u0981-\u09e3]{2,20}+)(?![ ]?:)")
 _CAMEL_CASE = lazy(r"[a-z]{2}(?<!Mac)(?<!Van)[A-Z]|[A-Z]{2}[a-z]")  # but McKay, DeShawn and MacLeod are names
 _AFTER_COMPANY = lazy(r",?[ ](?:&[ ][A-Z]|and[ ](?:Sons|Co|Partners)\b|(?i:inc|llc|llp|ltd|gmbh|plc)\b)")
 _SURNAME = lazy(rf"[ ](?:[A-Z]\.[ ])?(?=[A-ZÀ-Þ][^A-Z\W])({WORD})(?!:)")
+_WORD_BEFORE = lazy(r"\b([A-ZÀ-Þ][^\W\d_]++)[ ]\Z")
 _LAST_OF_FIELD = lazy(r"[ ]([A-Z][a-z]{2,20}+)(?=[,;.)|<\r\n]|\Z)")
 _NEVER, _MOSTLY_NAMES = cues("never"), cues("mostly_names")
 _ABBREVIATION = lazy(r"\b(?:[MD][RS]|[md][rs])[ ]\Z")  # MS Word and a DR plan have no title
@@ -88,7 +89,7 @@ def read(text: str, start: int) -> Name | None:
             break
         if own_case != (case or own_case) and not (own_case == "upper" and sort >= Sort.FAMILY):
             break
-        if comma and not (len(sorts) == 1 and own_case != "lower" and _is_turned(text, position, sort)):
+        if comma and not (len(sorts) == 1 and own_case != "lower" and _is_turned(text, start, position, sort)):
             break
         if (
             sorts
@@ -108,8 +109,11 @@ def read(text: str, start: int) -> Name | None:
     return Name(start, end, tuple(sorts), is_family(last), initials, turned, case != "lower", cut_short)
 
 
-def _is_turned(text: str, end: int, sort: Sort) -> bool:
+def _is_turned(text: str, start: int, end: int, sort: Sort) -> bool:
     """Whether the word after a comma is the first name of "Voss, Mira", and not the start of the next in a list."""
+    before = _WORD_BEFORE.search(text, max(start - 24, 0), start)
+    if before and sort_of(key_of(before[1])) in (Sort.GIVEN, Sort.GIVEN_OR_WORD):
+        return False
     following = _SURNAME.match(text, end)
     goes_on = following is not None and Sort.PLACE < sort_of(key_of(following[1])) < Sort.GIVEN
     return sort in (Sort.GIVEN, Sort.GIVEN_OR_WORD) and not goes_on

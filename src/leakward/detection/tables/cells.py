@@ -1,7 +1,6 @@
 """What every kind of structure comes down to: records of values, each under a path of keys."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -14,6 +13,7 @@ from leakward.detection.rules import Candidate, Clue, Rule
 from leakward.detection.words import split
 from leakward.model.terms import Confidence
 from leakward.payloads import BESIDE_CONTACT, NAME_KEYS, is_contact_key, is_persons
+from leakward.payloads.escapes import undone
 
 _LONGEST_LABEL = 100
 _SHORTEST_SHAPE = 7
@@ -164,21 +164,7 @@ def _values(cell: Cell, clues: tuple[Clue, ...]) -> Iterator[Candidate]:
     if not (cell.escapes and cell.escapes.pattern.search(cell.text)):
         yield from under_key(cell.text, clues, cell.start)
         return
-    text, place = _unescaped(cell.text, cell.escapes)
+    text, place = undone(*cell.escapes, cell.text)
     for candidate in under_key(text, clues):
         found = candidate.detection
         yield candidate.at(cell.start + place(found.start), cell.start + place(found.end))
-
-
-def _unescaped(written: str, escapes: Escapes) -> tuple[str, Callable[[int], int]]:
-    """The text, and a function from an offset in it to the offset in what was written."""
-    places: list[int] = []
-    shifts = [0]
-
-    def decode(escape: re.Match[str]) -> str:
-        meaning = escapes.meaning(escape[0])
-        places.append(escape.start() - shifts[-1] + len(meaning) - 1)
-        shifts.append(shifts[-1] + len(escape[0]) - len(meaning))
-        return meaning
-
-    return escapes.pattern.sub(decode, written), lambda offset: offset + shifts[bisect_left(places, offset)]

@@ -13,6 +13,9 @@ _LABEL = r"""[ ]{0,40}+"?[\w$\#%](?:[\w.'/()\[\]\#?%*&+:$€£₹-]{0,60}+[ ]?){
 # Where a space follows the commas, as in prose, the next line has data or is a ruler.
 _MAY_HEAD = r"(?![ \t]{2}|\d)(?=.++\n.)(?=[^,;\t|\n]*+(?:[\t|]|[,;](?:[^ ]|.*+\n(?:[-|: ]++\r?\n|[^\n0-9@]*+[0-9@]))))"
 _HEADER = lazy(rf"\n\ufeff?{_MAY_HEAD}((?:{_LABEL}|\"\")?+([,;\t|]){_LABEL}(?:\2{_LABEL})*+\|?)\r?(?=\n)")
+# Only at the very start, and only over values with a digit: a list of words may be a list of fields.
+_ONLY_COLUMN = lazy(r'\ufeff?"?([^\W\d][\w ]{1,40}+)"?(?:\r?\n(?=[^\n\d]{0,40}+\d)[^\r\n,;\t|]{1,60}+(?![^\r\n])){2,}+')
+_LINE = lazy(r'\n"?([^"\r\n]++)')
 _ROW_END = lazy(r"\r?\n|\r?\Z")
 _RULER = lazy(r"[-|: ]++\r?\n")
 _DATA = lazy(r"[\d@]")
@@ -26,6 +29,9 @@ Row = list[tuple[str, int]]
 def records(text: str, keys: KeyReader) -> Iterator[Record]:
     lines = "\n" + text  # a pattern that starts with a literal is searched for much faster
     position = 0
+    if (only := _ONLY_COLUMN.match(text)) and is_telling(path := under((), only[1]), keys):
+        for cell in _LINE.finditer(text, only.end(1), only.end()):
+            yield [Cell(path, cell[1], cell.start(1))]
     while header := _HEADER.search(lines, position):
         position = header.end()
         delimiter = header[2]

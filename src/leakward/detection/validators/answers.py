@@ -1,10 +1,11 @@
 """Tells what a person wrote in a field from the field's caption, its description or a refusal to answer."""
 
 import re
-from functools import cache
+from functools import cache, partial
 
 from leakward.catalog.countries import load_countries
 from leakward.detection.checks import check_named
+from leakward.detection.folding import unaccented
 from leakward.detection.validators.lists import lists_of, words_of
 
 _LISTS = lists_of(__file__)
@@ -29,6 +30,18 @@ def nationality(value: str) -> bool:
     if len(value) == 2:
         return value in load_countries() or value == "UK"
     return " ".join(words) in _country_names() or _LISTS["nationalities"].issuperset(words)
+
+
+def _abroad(name: str, value: str) -> bool:
+    """A word of another language, in either grammatical gender."""
+    word = unaccented(value).lower()
+    return not _LISTS[f"{name}_abroad"].isdisjoint([word, word.removesuffix("a") + "o", word[:-1], word[:-2]])
+
+
+gender_abroad = partial(_abroad, "gender")
+religion_abroad = partial(_abroad, "religion")
+marital_status_abroad = partial(_abroad, "marital_status")
+nationality_abroad = partial(_abroad, "nationality")
 
 
 def country_code(value: str) -> bool:

@@ -31,3 +31,22 @@ nationalities: >-
   serbian singaporean slovak slovenian somali spanish sri stateless sudanese swedish swiss syrian taiwanese tanzanian
   thai tunisian turkish ugandan ukrainian uruguayan uzbek venezuelan vietnamese welsh yemeni zambian zealander
   zimbabwean new north south
+
+# In Spanish, French, German, Portuguese, Hindi and Bengali. Without accents, and masculine where there is a choice.
+gender_abroad: >-
+  masculino femenino feminino hombre mujer varon homem mulher masculin feminin homme femme mannlich maennlich weiblich
+  पुरुष महिला स्त्री পুরুষ মহিলা নারী
+religion_abroad: >-
+  catolico cristiano cristao crista evangelico protestante musulman muculmano judio judeu judia budista hindu ateo ateu
+  agnostico espirita catholique chretien protestant juif juive bouddhiste athee katholisch evangelisch christlich
+  muslimisch islamisch judisch juedisch buddhistisch konfessionslos हिंदू हिन्दू मुस्लिम इस्लाम मुसलमान सिख ईसाई बौद्ध जैन
+  হিন্দু ইসলাম মুসলিম মুসলমান বৌদ্ধ খ্রিস্টান
+marital_status_abroad: >-
+  soltero casado divorciado viudo separado solteiro viuvo celibataire marie divorce veuf veuve pacse separe ledig
+  verheiratet geschieden verwitwet विवाहित अविवाहित विधवा विधुर तलाकशुदा বিবাহিত অবিবাহিত বিধবা
+nationality_abroad: >-
+  espanol mexicano argentino colombiano peruano chileno venezolano ecuatoriano cubano boliviano estadounidense aleman
+  frances italiano portugues brasileno britanico marroqui rumano brasileiro espanhol angolano mocambicano americano
+  francais belge suisse canadien allemand espagnol italien portugais britannique marocain algerien tunisien senegalais
+  deutsch osterreichisch schweizerisch turkisch polnisch italienisch franzosisch syrisch ukrainisch rumanisch
+  भारतीय नेपाली ভারতীয় বাংলাদেশী বাংলাদেশি

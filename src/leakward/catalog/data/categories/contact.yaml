@@ -11,12 +11,14 @@ email:
     - pattern: >-
         [A-Za-z0-9À-ɏ_][A-Za-z0-9À-ɏ._%+'-]{0,127}+
         @(?:[A-Za-z0-9À-ɏ][A-Za-z0-9À-ɏ-]{0,62}+\.){1,8}(?:[a-z]{2,24}+|[A-Z]{2,24}+|[A-Z][a-z]{1,2}+|(?i:com|org|net|edu|gov))
-        (?!:[\w~-]{1,64}/|\()
+        (?!:[\w~-]{0,64}/|\()
       require: mailbox
       alone: high
       shapes: ["*[a9_ -]@[a9]"]
       lead: "[A-Za-z0-9À-ɏ._%+'-]"
-      not_after: '://[^\s/@?#,]*+ | (?i:message-id|content-id|in-reply-to):[ ]?< | \bcid:'
+      not_after: >-
+        ://[^\s/@?\#,]*+ | (?i:message-id|content-id|in-reply-to):[ ]?< | \bcid:
+        | \b(?:ssh|sftp|mosh|ssh-copy-id)[ ](?:-\w++[ ](?:[^\s-]\S*+[ ])?){0,3}
       against: [messages]
     - pattern: >-
         [A-Za-z0-9][\w.+-]{0,63}+[ ]?[\[({](?i:at)[\])}][ ]?

@@ -143,6 +143,11 @@ secret:
     - pattern: '(?i:bearer|basic|token)[ ](?P<value>[\w.~+/-]{8,}+=*+)'
       link: key
       hints: [authorization]
+    - pattern: 'uthorization:[ ]Basic[ ](?P<value>[A-Za-z\d+/]{8,}+=*+)'
+      require: secrets.issued
+      link: key
+      alone: high
+      prefixes: ["uthorization: Basic "]
     - &quoted
       pattern: '\S.{2,}'
       require: password

@@ -40,6 +40,12 @@ card_expiry:
     - pattern: '(?:0[1-9]|1[0-2])/[2-4]\d(?![ ]?/)'
       link: sign
       hints: [expiry, expiry date, exp date, expiration date, exp]
+    - pattern: >-
+        (?: (?<=\d{4}[ -]\d{4}) | (?<=\d{4}[ -]\d{4},) | (?<=\d{13}) | (?<=\d{13},) )
+        [ ]exp(?:ires|iry|\.)?[ ](?P<value>(?:0[1-9]|1[0-2])/(?:20)?[2-4]\d)(?!/)
+      link: key
+      alone: medium
+      prefixes: [" exp ", " exp. ", " expires ", " expiry "]
   matches:
     - '{"card": {"exp_month": «12», "exp_year": «2031»}}'
     - "Card expiry: «09/29»"

@@ -11,6 +11,9 @@ gender:
       link: sign
     - pattern: '(?i:[mfxo]|other|diverse)'
       link: key
+    - pattern: '[\w\u0900-\u09e3]{3,24}+(?![ ]?/)'
+      require: answers.gender_abroad
+      link: sign
   matches:
     - '{"gender": "«female»", "sex": "«M»"}'
     - "Gender: «Non-binary»"
@@ -33,7 +36,7 @@ age:
   forms:
     # Not a duration, a bound, or a line among other HTTP headers.
     - pattern: >-
-        (?:1[01]\d|[1-9]\d?)
+        (?<!int[36][24][ ]age[ ]=[ ])(?:1[01]\d|[1-9]\d?)
         (?![+%/–]|,\d{3}|[ ](?:-|to|or|and[ ](?:over|above|up|older)|m?s|sec|min|(?:second|minute|hour|day|week)s?)\b|[ ]-
           |\s{1,6}(?i:(?:accept|access|alt|cache|cf|content|last|set|strict|transfer|x)-[\w-]{1,40}
                       |connection|etag|expires|server|vary|via):|\s{1,6}(?i:date):[ ]\w{3},)
@@ -66,6 +69,7 @@ nationality:
   groups: [identity]
   source: The countries of ISO 3166 and the English words for their people
   keys: [nationality, nationalities, citizenship, country of citizenship, nationality code]
+  not_of: [options, choices, enum]
   forms:
     - pattern: '[^\W\d_]{2,20}+(?:[ -](?:of[ ]|and[ ])?[A-Z][a-z]{2,20}+(?!:)){0,3}(?![ ]?/|(?:,[ ]\w+){0,6},?[ ]or[ ])'
       require: answers.nationality
@@ -75,6 +79,9 @@ nationality:
       require: answers.country_code
       link: key
       labelled: medium
+    - pattern: '[\w\u0900-\u09e3]{3,24}+(?![ ]?/)'
+      require: answers.nationality_abroad
+      link: sign
   matches:
     - '{"nationality": "«IN»", "citizenship": "«New Zealand»"}'
     - Her nationality is «Sri Lankan».
@@ -87,12 +94,16 @@ marital_status:
   groups: [identity]
   source: The values of HL7 FHIR's MaritalStatus
   keys: [marital status, civil status, relationship status]
+  not_of: [options, choices, enum]
   forms:
     - pattern: >-
         (?i:single|(?:un|never[ _])?married|divorced|widow(?:ed|er)?|(?:legally[ _])?separated|engaged|cohabiting|annulled
         |(?:domestic|civil)[ _](?:partner(?:ship)?|union)|common[ _-]law|in[ _]a[ _]relationship)
         (?![ ]?/|(?:,[ ]\w+){0,6},?[ ]or[ ])
       link: verb
+    - pattern: '[\w\u0900-\u09e3]{3,24}+(?![ ]?/)'
+      require: answers.marital_status_abroad
+      link: sign
   matches:
     - '{"maritalStatus": "«NEVER_MARRIED»"}'
     - "Marital status: «Divorced»"

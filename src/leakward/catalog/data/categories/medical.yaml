@@ -61,7 +61,7 @@ health:
       require: health.drug
       variant: medication
       link: verb
-      keys: &medication_keys [medication, prescription]
+      keys: &medication_keys [medication, prescription, medication name, medications name]
       hints: [meds, medicine, medicines, rx]
       phrases: [takes, i take, i took, he took, she took, is taking, i am taking, i'm taking, he is taking,
                 she is taking, patient is taking, was taking, been taking,
@@ -79,7 +79,7 @@ health:
     # Several in a row are one value: "asthma, eczema and gout".
     - pattern: >-
         (?i:(?:(?:(?:type[ ][12]|chronic|severe|mild|high(?:[ ]blood)?)[ ])?+[a-z'’]{3,30}+(?:[ ](?:disease|disorder|cancer))?+,[ ](?!and\b)){0,6}
-        (?:(?:type[ ][12]|chronic|severe|mild|high(?:[ ]blood)?)[ ])?+[a-z'’]{3,30}+(?:[ ](?:disease|disorder|cancer))?+,?[ ]and[ ]
+        (?:(?:type[ ][12]|chronic|severe|mild|high(?:[ ]blood)?)[ ])?+[a-z'’]{3,30}+(?:[ ](?:disease|disorder|cancer))?+(?:,?[ ]and|,)[ ]
         (?:(?:type[ ][12]|chronic|severe|mild|high(?:[ ]blood)?)[ ])?+[a-z'’]{3,30}+(?:[ ](?:disease|disorder|cancer))?+)
       require: health.conditions
       variant: diagnosis
@@ -89,7 +89,7 @@ health:
       phrases: [i have, he has, she has, a history of, suffers from, i suffer from]
     - pattern: >-
         (?i:(?:[a-z]{4,30}+(?:[ ]\d{1,4}(?:\.\d{1,3})?[ ]?(?:mg|mcg|iu|units))?+,[ ]){0,6}
-        [a-z]{4,30}+(?:[ ]\d{1,4}(?:\.\d{1,3})?[ ]?(?:mg|mcg|iu|units))?+,?[ ]and[ ]
+        [a-z]{4,30}+(?:[ ]\d{1,4}(?:\.\d{1,3})?[ ]?(?:mg|mcg|iu|units))?+(?:,?[ ]and|,)[ ]
         [a-z]{4,30}+(?:[ ]\d{1,4}(?:\.\d{1,3})?[ ]?(?:mg|mcg|iu|units))?)
       require: health.drugs
       variant: medication
@@ -122,6 +122,13 @@ health:
       variant: diagnosis
       keys: *diagnosis_keys
       phrases: [diagnosed with]
+    - &indian
+      pattern: '[\u0900-\u0963\u0981-\u09e3]{2,20}+(?:[ ][\u0900-\u0963\u0981-\u09e3]{2,20}+(?![ ]?:)){0,3}+'
+      link: sign
+      labelled: medium
+      variant: diagnosis
+      keys: *diagnosis_keys
+    - {<<: *indian, variant: medication, keys: *medication_keys}
     - {<<: *whole, variant: medication, keys: *medication_keys}
     - {<<: *words, variant: medication, keys: *medication_keys, phrases: []}
     - pattern: '[A-Z]\d\d(?:\.\d{1,4})?'

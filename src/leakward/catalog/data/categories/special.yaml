@@ -41,6 +41,7 @@ religion:
   groups: [special]
   source: GDPR article 9
   keys: [religion, religious belief, religious affiliation, religious preference]
+  not_of: [options, choices, enum]
   forms:
     - pattern: >-
         (?i:(?:(?:roman|greek|russian|eastern|orthodox|reform|sunni|shia|southern|evangelical|practi[sc]ing)[ _])?
@@ -51,6 +52,9 @@ religion:
         (?![ ]?/|(?:,[ ]\w+){0,6},?[ ]or[ ])
       link: verb
       hints: [faith, denomination]
+    - pattern: '[\w\u0900-\u09e3]{3,24}+(?![ ]?/)'
+      require: answers.religion_abroad
+      link: sign
   matches:
     - '{"religion": "«Roman Catholic»"}'
     - "Faith: «Sikh»"
