@@ -34,6 +34,7 @@ MARKED = {
     ],
     "date_of_birth": [
         "dob\n«1988-04-17»\n«1990-01-02»\n",
+        "id,dob,\n7,«1988-04-17»,\n",
         "Agent: What's your date of birth?\nCustomer: «17 April 1988»",
     ],
     "passport": ["Passport number\n«548217369»"],

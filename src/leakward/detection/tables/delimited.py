@@ -9,10 +9,10 @@ from leakward.detection.tables.cells import Cell, Record, is_telling, under
 from leakward.payloads.patterns import lazy
 
 _LABEL = r"""[ ]{0,40}+"?[\w$\#%](?:[\w.'/()\[\]\#?%*&+:$€£₹-]{0,60}+[ ]?){1,8}+"?[ ]{0,40}+"""
-# A data frame's index has no label. An indented line, or one that ends in a comma, is source code.
+# A data frame's index has no label. An indented line, or a spaced one that ends in a comma, is source code.
 # Where a space follows the commas, as in prose, the next line has data or is a ruler.
 _MAY_HEAD = r"(?![ \t]{2}|\d)(?=.++\n.)(?=[^,;\t|\n]*+(?:[\t|]|[,;](?:[^ ]|.*+\n(?:[-|: ]++\r?\n|[^\n0-9@]*+[0-9@]))))"
-_HEADER = lazy(rf"\n\ufeff?{_MAY_HEAD}((?:{_LABEL}|\"\")?+([,;\t|]){_LABEL}(?:\2{_LABEL})*+\|?)\r?(?=\n)")
+_HEADER = lazy(rf"\n\ufeff?{_MAY_HEAD}((?:{_LABEL}|\"\")?+([,;\t|]){_LABEL}(?:\2{_LABEL})*+(?:\||\2)?)\r?(?=\n)")
 # Only at the very start, and only over values with a digit: a list of words may be a list of fields.
 _ONLY_COLUMN = lazy(r'\ufeff?"?([^\W\d][\w ]{1,40}+)"?(?:\r?\n(?=[^\n\d]{0,40}+\d)[^\r\n,;\t|]{1,60}+(?![^\r\n])){2,}+')
 _LINE = lazy(r'\n"?([^"\r\n]++)')
@@ -39,7 +39,9 @@ def records(text: str, keys: KeyReader) -> Iterator[Record]:
         ruler = _RULER.match(text, position)
         start = ruler.end() if ruler else position
         may_be_prose = not ruler and f"{delimiter} " in header[1]
-        if not _is_first_row(row_at(text, start, delimiter)[0], labels, may_be_prose):
+        if may_be_prose and header[1].endswith(","):
+            continue
+        if not _is_first_row(row_at(text, start, delimiter)[0], labels, may_be_prose or header[1].endswith(",")):
             continue
         paths = [under((), label) for label in labels]
         telling = [index for index, path in enumerate(paths) if is_telling(path, keys)]
