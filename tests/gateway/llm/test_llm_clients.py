@@ -152,3 +152,20 @@ def test_each_client_raises_a_block_at_once_and_nothing_is_sent(start, upstream)
     assert upstream.received == []
     assert "To allow it, add `{data: card, to: openai, action: allow}` above rule 'no-cards'" in proxy.said[0]
     assert CARD not in f"{proxy.said} {proxy.evidence.read_text()} {proxy.http.get('/metrics').text}"
+
+
+def test_each_client_raises_a_block_within_an_inspected_stream(start, upstream):
+    proxy, upstream.says = start(NO_CARDS, inspect=True), f"It is {CARD}."
+    calls = [
+        (openai.APIError, lambda: proxy.openai().responses.create(model="echo", input="Which?", stream=True)),
+        (anthropic.APIStatusError, lambda: proxy.anthropic().messages.create(**ASKED, max_tokens=9, stream=True)),
+        (
+            gemini_errors.APIError,
+            lambda: proxy.gemini().models.generate_content_stream(model="echo", contents="Which?"),
+        ),
+    ]
+    for kind, call in calls:
+        got = []
+        with pytest.raises(kind, match="Cards stay here"):
+            got.extend(call())
+        assert CARD not in str(got)
