@@ -95,7 +95,7 @@ class TestAnthropic:
     def test_messages(self, proxy, upstream):
         for message in self.both(proxy, system=f"The user is {EMAIL}"):
             assert (message.content[0].text, message.usage.output_tokens) == (TEXT, 7)
-        assert "key-one" in str(upstream.received[0].headers)
+        assert upstream.received[0].headers["Authorization"] == "Bearer key-one"
 
     def test_tools(self, proxy):
         for message in self.both(proxy, tools=[{"name": "send", "input_schema": SCHEMA}]):

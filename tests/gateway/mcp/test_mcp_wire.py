@@ -59,6 +59,15 @@ def test_a_dry_run_only_reports(project):
     assert (EMAIL in answer["result"]["text"], "would block" in said) == (True, True)
 
 
+@pytest.mark.parametrize(("default", "entries"), [("review", 1), ("allow", 2)])
+def test_a_value_in_a_tools_name_stays_out_of_the_evidence(project, default, entries):
+    project.write("leakward.yaml", f"default: {default}")
+    message = call(1, password="Tr0ub4dor77")
+    message["params"]["name"] = "Tr0ub4dor77"
+    talk(project, message, options=["--evidence", "log", *SERVER])
+    assert [json.loads(line)["operation"] for line in project.read("log").splitlines()] == ["tools/call"] * entries
+
+
 def test_a_batch_passes_or_is_refused_as_one(project):
     project.write("leakward.yaml", "rules: [{data: email, action: redact}]")
     answers, _ = talk(project, [call(1, to=CARD), call(2)], [call(3), call(4, to=EMAIL)])

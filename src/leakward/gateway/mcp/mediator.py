@@ -82,13 +82,13 @@ class Mediator:
             for part in parts
         ]
         try:
-            texts = await self._screened(parts, direction, Asked(None, "batch") if batch else about[0], also)
+            texts, tool = await self._screened(parts, direction, Asked(None, "batch") if batch else about[0], also)
         except RefusalError as refusal:
             self._services.refused(refusal)
             return _refused(parts, about, batch, refusal)
         for part, each in zip(parts, about, strict=True):
             if part.method and part.key:
-                own[part.key] = each
+                own[part.key] = each._replace(tool=tool)
             elif part.method == messages.CANCELLED:
                 own.pop(json.dumps(part.params.get("requestId")), None)
         if all(text is part.source for text, part in zip(texts, parts, strict=True)):
@@ -97,7 +97,8 @@ class Mediator:
 
     async def _screened(
         self, parts: list[Message], direction: str, about: Asked, also: Callable[[Screening], None] | None
-    ) -> list[str]:
+    ) -> tuple[list[str], str]:
+        """What may be sent, and the tool's name if the evidence may hold it."""
         services = self._services
         earlier = await services.recall(self._caller, self._conversations)
         screening = services.guard.screen(self._calls[direction], services.guard.tokens(self._caller, earlier))
@@ -110,14 +111,15 @@ class Mediator:
 
         texts = await services.screen(sum(len(part.source) for part in parts), screen)
         verdict = screening.verdict()
-        services.record(verdict, about.operation, direction, about.tool)
+        tool = "" if any(ruling.flow.field == "params.name" for ruling in verdict.rulings) else about.tool
+        services.record(verdict, about.operation, direction, tool)
         if verdict.blocked:
             raise blocked(verdict, "call" if direction == "request" else "message from the server")
         if len(screening.tokens) > len(earlier):
             await services.remember(self._caller, self._conversations, screening.tokens)
             if not self._conversations:
                 services.console.tell("a call outside any session got tokens, which will not be restored.")
-        return texts
+        return texts, tool
 
     def _unreadable(self, data: bytes, direction: str, others: dict[str, Asked], refusal: RefusalError) -> Passage:
         self._services.refused(refusal)
