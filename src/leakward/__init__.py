@@ -11,11 +11,17 @@ from leakward.model.version import __version__
 if TYPE_CHECKING:
     from leakward.inspection.text import detect
     from leakward.model.report import score
+    from leakward.scanner import scan, scan_source
 
-__all__ = ["__version__", "detect", "score"]
+__all__ = ["__version__", "detect", "scan", "scan_source", "score"]
 
 # Imported on first use, so that importing Leakward costs an application next to nothing.
-_HOMES = {"detect": "leakward.inspection.text", "score": "leakward.model.report"}
+_HOMES = {
+    "detect": "leakward.inspection.text",
+    "scan": "leakward.scanner",
+    "scan_source": "leakward.scanner",
+    "score": "leakward.model.report",
+}
 
 
 def __getattr__(name: str) -> object:

@@ -17,6 +17,7 @@ from leakward.cli.output import BAD_INPUT, say
 from leakward.cli.proxy import proxy
 from leakward.cli.report import report
 from leakward.cli.run import run
+from leakward.cli.scan import scan
 from leakward.cli.vendors import vendors
 from leakward.model.errors import InputError
 from leakward.model.version import __version__
@@ -30,6 +31,7 @@ app = typer.Typer(
     epilog="Exit status: 0 pass, 1 the gate failed, 2 bad usage or input, 3 something was not checked.",
 )
 app.command()(demo)
+app.command()(scan)
 app.command(context_settings={"allow_interspersed_args": False})(run)
 app.command("import")(import_)
 for command in (report, baseline, check, detect, vendors, llm_proxy):

@@ -19,20 +19,19 @@ def baseline(
     prune: Annotated[bool, Option("--prune", help="Also drop entries that a full run no longer shows.")] = False,
     blind_spots: Annotated[bool, Option("--blind-spots", help="Also accept the run's blind spots.")] = False,
 ) -> None:
-    """Accept the latest run's flows into leakward.lock."""
+    """Accept the flows of the latest run and scan into leakward.lock."""
     from leakward.catalog.detection import NerSettings
-    from leakward.inspection.runs import observe
+    from leakward.cli.judged import saved_observations
     from leakward.policy.baseline import changes, left_open, updated
     from leakward.policy.lock import Lock
     from leakward.policy.lockfile import write_lock
     from leakward.policy.project import open_project
     from leakward.policy.textfile import shown
-    from leakward.store.runs import load_run
 
     project = open_project(Path.cwd(), config or ())
-    observed, before = observe(load_run(project.root), project.policy), project.lock or Lock()
+    observed, before = saved_observations(project), project.lock or Lock()
     after = updated(observed, project.policy, before, prune=prune, blind_spots=blind_spots)
-    doubtful = prune and "ner" not in observed.tiers and _drops_names(before, after)
+    doubtful = prune and "test" in observed.stages and "ner" not in observed.tiers and _drops_names(before, after)
     if doubtful and project.policy.detection.ner != NerSettings():
         raise InputError(
             "--prune would drop names or addresses on the strength of a run without the model that the config sets. "

@@ -10,12 +10,11 @@ from leakward.cli.output import exit_status, show
 
 @reporting
 def report(options: Reporting) -> None:
-    """Show the latest run. Exits 0 unless --fail-on or --fail-under is given."""
-    from leakward.cli.judged import report_of
+    """Show the latest run and scan. Exits 0 unless --fail-on or --fail-under is given."""
+    from leakward.cli.judged import judged, saved_observations
     from leakward.policy.project import open_project
-    from leakward.store.runs import load_run
 
     project = open_project(Path.cwd(), options.config or ())
-    result = report_of(load_run(project.root), project, options)
+    result = judged(saved_observations(project), project, options)
     show(result, options)
     raise Exit(exit_status(result, options) if options.names_a_gate else 0)

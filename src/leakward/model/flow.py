@@ -27,6 +27,16 @@ class Step:
     file: str
     line: int
     text: str
+    cell: int | None = None
+    """In a notebook, where ``line`` is counted within the cell."""
+
+
+@dataclass(frozen=True, slots=True)
+class Waiver:
+    """A comment in source code that asks for one kind of finding to be ignored."""
+
+    kind: str
+    reason: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +78,13 @@ class Flow:
     sanitizers: Sanitizers = Sanitizers()
     trace: tuple[Step, ...] = ()
     locations: tuple[Location, ...] = ()
+    route: str = ""
+    """For a flow in source code: the file that it starts in, and the function that sends it."""
+    waivers: tuple[Waiver, ...] = ()
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint(self.vendor, self.data, self.country, self.field)
+        return fingerprint(self.vendor, self.data, self.country, self.field, *filter(None, [self.route]))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

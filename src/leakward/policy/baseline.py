@@ -24,7 +24,8 @@ def updated(observed: Report, policy: Policy, lock: Lock, *, prune: bool = False
     if kinds := sorted({spot.kind for spot in judge(observed, policy, lock).blind_spots if not spot.accepted}):
         raise InputError(refusal.format(f"is incomplete ({', '.join(kinds)}; see `leakward report`)"))
     if observed.partial:
-        raise InputError(refusal.format("is partial, since it selected only some tests"))
+        some = " or ".join("files" if stage is Stage.CODE else "tests" for stage in observed.stages)
+        raise InputError(refusal.format(f"is partial, since it selected only some {some}"))
     if observed.stats.get("mode") == "import":
         raise InputError(refusal.format("is partial, since it holds only imported recordings"))
     return _prune(observed, lock)

@@ -10,6 +10,8 @@ from leakward.policy.lock import Entry, Lock
 from leakward.policy.rules import Action, Rule
 from leakward.policy.settings import Policy, Treatment
 
+_WAIVABLE = {Status.NEW: "new_flow", Status.UNSANITIZED: "unsanitized_flow"}
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Decision:
@@ -34,6 +36,11 @@ def decide(flow: Flow, policy: Policy, lock: Lock) -> Decision:
     action = rule.action if rule else policy.default
     required = rule.sanitizers if rule else ()
     status = _status(flow, action, required, entry)
+    new_field = status is Status.ACCEPTED and not _lists(entry, flow.field)
+    kind = "new_field" if new_field else _WAIVABLE.get(status)
+    if waiver := next((waiver for waiver in flow.waivers if waiver.kind == kind), None):
+        waived = replace(flow, status=Status.ALLOWED, rule=f"ignore[{kind}]", reason=waiver.reason)
+        return Decision(flow=waived, action=Action.ALLOW)
     return Decision(
         flow=replace(
             flow,
@@ -44,7 +51,7 @@ def decide(flow: Flow, policy: Policy, lock: Lock) -> Decision:
         ),
         action=action,
         undeclared=undeclared if status.rank >= Status.NEW.rank else (),
-        new_field=status is Status.ACCEPTED and not _lists(entry, flow.field),
+        new_field=new_field,
     )
 
 

@@ -54,6 +54,7 @@ def _finding(kind: str, key: FlowKey, decisions: Sequence[Decision], policy: Pol
         file=location.file,
         line=location.line,
         test=location.test,
+        cell=located.trace[-1].cell if located.trace else None,
         trace=located.trace,
         flows=tuple(sorted({flow.fingerprint for flow in flows})),
         fingerprint=fingerprint(kind, key.vendor, key.data, key.country),

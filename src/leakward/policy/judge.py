@@ -25,7 +25,7 @@ def judge(observed: Report, policy: Policy, lock: Lock) -> Report:
     alike: dict[tuple[str, ...], list[Flow]] = defaultdict(list)
     for decision in decisions:
         flow = decision.flow
-        alike[flow.vendor, flow.country or "", flow.data, flow.field].append(flow)
+        alike[flow.vendor, flow.country or "", flow.data, flow.field, flow.route].append(flow)
     return replace(
         observed,
         home_country=policy.home_country,

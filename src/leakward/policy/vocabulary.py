@@ -10,6 +10,7 @@ from leakward.catalog.categories import load_categories
 from leakward.catalog.countries import load_countries
 from leakward.catalog.detection import OwnCategory
 from leakward.catalog.hosts import HostPattern, is_pattern
+from leakward.catalog.sinks import LOGS
 from leakward.model.errors import nearest
 from leakward.policy.document import Document, Place
 from leakward.policy.rules import GENERIC, LOCAL
@@ -64,7 +65,7 @@ def host(document: Document, place: Place, word: str) -> HostPattern:
 
 
 def vendor(document: Document, place: Place, word: str, vendors: Iterable[str]) -> str:
-    known = {*vendors, GENERIC, LOCAL}
+    known = {*vendors, GENERIC, LOCAL, LOGS}
     if word.lower() not in known:
         document.fail(place, f"unknown vendor '{word}'. {nearest(word, known)} Declare your own under 'vendors'.")
     return word.lower()

@@ -1,11 +1,9 @@
 """One recorded run, from the temporary CA to its deletion."""
 
 import os
-import subprocess
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -23,6 +21,7 @@ from leakward.record.tap.authority import Authority
 from leakward.record.tap.server import Tap
 from leakward.record.tap.tunnel import Wiring
 from leakward.record.tap.upstream import Upstream
+from leakward.store.stamps import commit, now
 
 if TYPE_CHECKING:
     from leakward.record.ner_tier import NerTier
@@ -55,7 +54,7 @@ def record(argv: Sequence[str], policy: Policy, setup: Setup, save: Callable[[Ru
     upstream = Upstream({} if stub else environ)
     recording = Recording(policy, setup.ner)
     run = Run(
-        created=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        created=now(),
         program=_program(argv[0], policy),
         mode="stub" if stub else "forward",
         selection=selects_tests(argv, environ.get("PYTEST_ADDOPTS", "")),
@@ -76,7 +75,7 @@ def record(argv: Sequence[str], policy: Policy, setup: Setup, save: Callable[[Ru
         else:
             tap = stack.enter_context(Tap(wiring))
         command.start(argv, _environment(environ, tap, folder, policy, setup))
-        run = replace(run, commit=_commit(), exit_status=command.wait())
+        run = replace(run, commit=commit(), exit_status=command.wait())
     if setup.isolate and run.exit_status:
         run = replace(run, notices=(*run.notices, _ISOLATED))
     if setup.ner and (run.exit_status or 0) < 0:  # whoever stopped the command does not want to wait
@@ -101,17 +100,3 @@ def _environment(environ: dict[str, str], tap: Tap, folder: Path, policy: Policy
 def _program(word: str, policy: Policy) -> str:
     name = Path(word).name
     return "command" if Detector(policy.detection).find(name) else name
-
-
-def _commit() -> str | None:
-    try:
-        git = subprocess.run(
-            ["git", "rev-parse", "--verify", "HEAD"],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            timeout=5,
-        )
-    except (OSError, subprocess.TimeoutExpired):
-        return None
-    return git.stdout.strip() if git.returncode == 0 else None

@@ -1,0 +1,64 @@
+"""``leakward scan``."""
+
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from leakward.cli.options import Reporting, reporting
+from leakward.cli.output import exit_status, say, show
+from leakward.model.errors import InputError
+
+
+@reporting
+def scan(
+    options: Reporting,
+    paths: Annotated[
+        list[Path] | None, Argument(metavar="[PATH...]", help="Python files, notebooks and folders.  [default: .]")
+    ] = None,
+    only: Annotated[str | None, Option(metavar="RULES", help="Run one family of rules: privacy.")] = None,
+    exclude: Annotated[list[str] | None, Option(metavar="PATTERN", help="Leave out what matches. Repeatable.")] = None,
+    include_tests: Annotated[bool, Option("--include-tests", help="Also scan test code.")] = False,
+    no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = False,
+) -> None:
+    """Trace personal data through source code, without running it."""
+    from leakward.policy.project import open_project
+    from leakward.scanner import check_family, judged
+    from leakward.static.scanning import scan_paths
+    from leakward.store.scans import save_scan
+
+    check_family(only)
+    project = open_project(Path.cwd(), options.config or ())
+    with ExitStack() as stack:
+        result = scan_paths(
+            paths or [Path()],
+            project.root,
+            project.policy,
+            exclude=exclude or (),
+            tests=include_tests,
+            cached=not no_cache,
+            progress=_progress(stack),
+        )
+    try:
+        save_scan(project.root, result)
+    except InputError as error:  # a read-only checkout can still be checked
+        say(f"the scan is not saved for `report` and `baseline`: {error}")
+    report = replace(judged(result, project), gate=options.gate)
+    show(report, options, summary=options.output is not None)
+    raise Exit(exit_status(report, options))
+
+
+def _progress(stack: ExitStack) -> Callable[[str, int, int], None]:
+    if not sys.stderr.isatty():
+        return lambda *_: None
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
+    task = bar.add_task("Finding files", total=None)
+    return lambda doing, done, total: bar.update(task, description=doing, completed=done, total=total)

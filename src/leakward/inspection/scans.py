@@ -1,0 +1,141 @@
+"""Reads a saved scan with today's config and catalogue."""
+
+from collections.abc import Iterator
+
+from leakward.catalog.hosts import is_loopback
+from leakward.catalog.sinks import LOGS
+from leakward.catalog.vendors import Recipient, Vendor
+from leakward.model.finding import BlindSpot, Finding
+from leakward.model.fingerprint import fingerprint
+from leakward.model.flow import Flow, Location, Sanitizers
+from leakward.model.report import Report
+from leakward.model.scan import Passage, Problem, Scan
+from leakward.model.terms import Confidence, Severity, Stage, Zone
+from leakward.policy.rules import GENERIC, LOCAL
+from leakward.policy.settings import Policy
+
+_ACCEPT = "accept it with `leakward baseline --blind-spots`."
+_FIXES = {
+    "parse_error": f"Repair the file, leave it out with --exclude, or {_ACCEPT}",
+    "unreadable_file": f"Make it readable, leave it out with --exclude, or {_ACCEPT}",
+    "budget_exhausted": f"Split the function, or read the rest of it yourself and {_ACCEPT}",
+}
+_BUILT_IN = {
+    LOGS: Vendor(id=LOGS, name="Logs", service=LOGS, zone=Zone.INTERNAL),
+    LOCAL: Vendor(id=LOCAL, name="A local model", service="models", zone=Zone.LOCAL),
+}
+
+
+def observe(scan: Scan, policy: Policy) -> Report:
+    """A report whose flows are not yet judged."""
+    passages = [passage for passage in scan.passages if not (passage.host and policy.ignores(passage.host))]
+    spots = [_blind_spot(problem) for problem in scan.problems if problem.kind in _FIXES]
+    if not scan.files:
+        detail = "No Python file or notebook was found" + (", but for test code." if scan.tests_left_out else ".")
+        fix = "Check the paths, --exclude and .gitignore. Test code needs --include-tests."
+        spots.append(BlindSpot(kind="empty_run", detail=detail, where="scan", fix=fix))
+    return Report(
+        created=scan.created,
+        commit=scan.commit,
+        stages=(Stage.CODE,),
+        scope=scan.scope,
+        partial=scan.partial,
+        flows=tuple(_flow(passage, policy) for passage in passages),
+        findings=tuple(_parse_error(problem) for problem in scan.problems if problem.kind == "parse_error"),
+        blind_spots=tuple({spot.fingerprint: spot for spot in reversed(spots)}.values())[::-1],
+        notices=tuple(dict.fromkeys(_notices(scan, policy))),
+        stats={"files": scan.files, "lines": scan.lines},
+    )
+
+
+def _recipient(passage: Passage, policy: Policy) -> Recipient:
+    if passage.host:
+        recipient = policy.directory.recipient(passage.host)
+        if recipient.known or not is_loopback(passage.host):
+            return recipient
+        return Recipient(Vendor(id=passage.host, zone=Zone.LOCAL), known=False)
+    vendor = policy.directory.vendors.get(passage.vendor) or _BUILT_IN.get(passage.vendor)
+    where = passage.vendor.removeprefix(f"{GENERIC}:")
+    name = f"an unknown recipient of {where}" if where != passage.vendor else None
+    return Recipient(vendor or Vendor(id=passage.vendor, name=name, service=passage.service))
+
+
+def _flow(passage: Passage, policy: Policy) -> Flow:
+    recipient, source, sink = _recipient(passage, policy), passage.trace[0], passage.trace[-1]
+    vendor = recipient.vendor
+    return Flow(
+        vendor=vendor.id,
+        vendor_name=vendor.name,
+        service=vendor.service,
+        hosts=(passage.host,) if passage.host else (),
+        country=recipient.country,
+        headquarters=vendor.country,
+        region=recipient.region,
+        zone=Zone(passage.zone) if passage.zone else vendor.zone,
+        data=passage.data,
+        field=passage.field,
+        confidence=Confidence.HIGH,
+        stages=(Stage.CODE,),
+        sanitizers=Sanitizers(observed=passage.sanitizers),
+        trace=passage.trace,
+        locations=(Location(sink.file, sink.line),),
+        route=f"{source.file} > {sink.file}:{passage.function}",
+        waivers=passage.waivers,
+    )
+
+
+def _place(problem: Problem) -> str:
+    if problem.cell is not None:
+        return f"{problem.file}, cell {problem.cell}, line {problem.line}"
+    return f"{problem.file}:{problem.line}" if problem.line else problem.file
+
+
+def _where(problem: Problem) -> str:
+    """Without the line, so that an accepted blind spot stays accepted when lines move."""
+    if problem.kind == "budget_exhausted" and problem.detail:
+        return f"{problem.file}:{problem.detail}"
+    return problem.file if problem.cell is None else f"{problem.file}, cell {problem.cell}"
+
+
+def _blind_spot(problem: Problem) -> BlindSpot:
+    detail = problem.detail
+    if problem.kind == "budget_exhausted":
+        detail = f"the analysis of {detail or 'its top-level code'} ran out of steps, so the rest of it was not checked"
+    return BlindSpot(
+        kind=problem.kind, detail=f"{_place(problem)}: {detail}.", where=_where(problem), fix=_FIXES[problem.kind]
+    )
+
+
+def _parse_error(problem: Problem) -> Finding:
+    return Finding(
+        kind="parse_error",
+        severity=Severity.LOW,
+        detail=f"Not fully read: {problem.detail}",
+        fix="Repair the file, or leave it out with --exclude.",
+        why="Code that cannot be parsed cannot be checked, so it is a blind spot as well.",
+        file=problem.file,
+        line=problem.line or None,
+        cell=problem.cell,
+        fingerprint=fingerprint("parse_error", _where(problem)),
+    )
+
+
+def _notices(scan: Scan, policy: Policy) -> Iterator[str]:
+    for problem in scan.problems:
+        if problem.kind == "bad_ignore":
+            yield f"{_place(problem)}: this comment does nothing. Write `# leakward: ignore[kind] reason`."
+    for passage in scan.passages:
+        if passage.host and policy.ignores(passage.host):
+            yield f"Left out because of ignore_hosts: {passage.host}."
+        elif passage.host and is_loopback(passage.host) and not policy.directory.recipient(passage.host).known:
+            yield (
+                f"A client is pointed at {passage.host}. If that is a relay, list it under the `hosts` of the vendor "
+                "behind it, so that the data is judged by where it ends up."
+            )
+        for waiver in passage.waivers:
+            if waiver.kind not in ("new_flow", "new_field", "unsanitized_flow"):
+                sink = passage.trace[-1]
+                yield (
+                    f"{sink.file}:{sink.line}: ignore[{waiver.kind}] does not apply to a flow. A comment can ignore "
+                    "new_flow, new_field and unsanitized_flow; only the policy can lift a denial."
+                )

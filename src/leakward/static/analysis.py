@@ -1,0 +1,123 @@
+"""Runs the engine over files: in this process, or for a large scan first in several."""
+
+import contextlib
+import gc
+import marshal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import TypeVar
+
+from leakward.policy.settings import Policy
+from leakward.static.cache import Cache
+from leakward.static.engine.program import Program
+from leakward.static.engine.queries import Record
+from leakward.static.files import Selection
+from leakward.static.privacy.family import Privacy
+from leakward.static.python.language import PYTHON
+from leakward.static.sources import Files
+from leakward.static.workers import Pool, cores
+
+Progress = Callable[[str, int, int], None]
+"""What is being done, and how many files of how many are."""
+_T = TypeVar("_T")
+_FILES_A_WORKER = 60
+_FILES_A_TASK = 8
+_MOST_ANALYSERS = 4
+"""Each works out for itself the code that all of them call, so more of them cost more than they save."""
+_STACK = 512 << 20
+_DEEP = threading.Lock()
+
+
+def deeply(work: Callable[[], _T]) -> _T:
+    """Run with room for long chains of calls, and without the collector, which would search the IR over and over."""
+    outcome: Future[_T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:  # raised again in the caller's thread
+            outcome.set_exception(error)
+
+    with _DEEP, contextlib.ExitStack() as restore:
+        restore.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+        if gc.isenabled():
+            restore.callback(gc.enable)
+        gc.disable()
+        sys.setrecursionlimit(100_000)
+        usual = threading.stack_size(_STACK if sys.platform != "win32" else 255 << 20)
+        thread = threading.Thread(target=run, daemon=True)
+        try:
+            thread.start()
+        finally:
+            threading.stack_size(usual)
+        thread.join()
+    return outcome.result()
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    selection: Selection | None
+    files: Sequence[str]
+    policy: Policy
+    """Of it, only ``scan`` and ``detection`` count."""
+    cache: Cache | None
+    texts: Mapping[str, bytes]
+
+    def sources(self) -> Files:
+        return Files(self.selection, self.files, self.cache, self.texts)
+
+
+class Worker:
+    def __init__(self, selection: Selection, files: Sequence[str], settings: dict[str, object], cache: Cache) -> None:
+        gc.disable()
+        policy = Policy(**settings)  # type: ignore[arg-type]
+        self._sources = Files(selection, files, cache, {})
+        self._program = Program(self._sources, PYTHON, Privacy(policy), {}, keep=True)
+
+    def lower(self, files: list[str]) -> None:
+        deeply(lambda: [self._sources.module(file) for file in files])
+
+    def analyse(self, files: list[str]) -> bytes:
+        deeply(lambda: [(self._program.results(file), self._program.layout(file)) for file in files])
+        queries = self._program.queries
+        computed, queries.computed = queries.computed, []
+        return marshal.dumps({key: queries.records[key] for key in computed})
+
+
+def prepare(job: Job, sources: Files, earlier: dict[str, Record], progress: Progress) -> dict[str, Record]:
+    """Have workers do what there is much of. Gives the answers to start from."""
+    if job.cache is None or job.selection is None:
+        return earlier
+    stored = job.cache.names()
+    new = [file for file in job.files if sources.digest(file) not in stored]
+    afresh = not earlier or len(new) > len(job.files) // 2
+    count = min(cores(), len(job.files if afresh else new) // _FILES_A_WORKER)
+    if count < 2:
+        return earlier
+    settings = {"scan": job.policy.scan, "detection": job.policy.detection}
+    with contextlib.closing(Pool(count, Worker, job.selection, job.files, settings, job.cache)) as pool:
+        for _ in _shared(pool, "lower", new, count, lambda done: progress("Reading", done, len(new))):
+            pass
+        if not afresh:
+            return earlier
+        answers: dict[str, Record] = {}
+        total = len(job.files)
+        for packed in _shared(
+            pool, "analyse", job.files, _MOST_ANALYSERS, lambda done: progress("Tracing", done, total)
+        ):
+            answers.update(marshal.loads(packed))
+        return answers
+
+
+def _shared(
+    pool: Pool, method: str, files: Sequence[str], most: int, advance: Callable[[int], None]
+) -> Iterator[bytes]:
+    tasks = [list(files[start : start + _FILES_A_TASK]) for start in range(0, len(files), _FILES_A_TASK)]
+    done = 0
+    for task, result in pool.each(method, tasks, most):
+        done += len(task)
+        advance(done)
+        yield result

@@ -1,0 +1,80 @@
+"""Runs every function of a file as an entry point, and gathers what the runs found."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from leakward.static import ir
+from leakward.static.engine import calls, classes, definitions, scopes, summaries
+from leakward.static.engine.state import Given, Hit, OutOfStepsError
+from leakward.static.engine.summaries import Results
+from leakward.static.engine.values import ClassRef, Closure, Trace
+
+if TYPE_CHECKING:
+    from leakward.static.engine.program import Program
+
+
+class FileResults(NamedTuple):
+    certain: tuple[tuple[Hit, Trace], ...]
+    assumed: dict[str, tuple[tuple[Hit, Trace], ...]]
+    """By function. These hold if nothing calls it."""
+    called: tuple[str, ...]
+    cut_short: tuple[str, ...]
+
+
+def results(program: Program, file: str) -> FileResults:
+    certain: dict[Hit, Trace] = {}
+    assumed = {}
+    called: dict[str, None] = {}
+    cut_short: dict[str, None] = {}
+    for key, found in _runs(program, file):
+        for hit, trace in found.certain:
+            certain.setdefault(hit._replace(event=(hit.event, trace[0].unit)), trace)
+        if found.assumed or key in assumed:
+            assumed[key] = found.assumed
+        called.update(dict.fromkeys(other for other in found.called if other != key))
+        cut_short.update(dict.fromkeys(found.cut_short))
+    distinct = tuple((hit._replace(event=hit.event[0]), trace) for hit, trace in certain.items())  # type: ignore[index]
+    return FileResults(distinct, assumed, tuple(called), tuple(cut_short))
+
+
+def _runs(program: Program, file: str) -> Iterator[tuple[str, Results]]:
+    module = program.module(file)
+    if module is None:
+        return
+    for key, function in module.functions.items():
+        if not function.nested and (summary := program.summary(key)):
+            yield key, summary.results
+    for body in (module.body.body, *(cls.body for cls in module.classes.values() if not cls.nested)):
+        for statement, _ in definitions.simple_statements(body):
+            value = statement.value if isinstance(statement, ir.Assign) else None
+            if type(value) is ir.Decorated and type(value.value) is ir.Function:
+                yield from _through_decorators(program, value.value)
+
+
+def _through_decorators(program: Program, function: ir.Function) -> Iterator[tuple[str, Results]]:
+    """Whoever calls a function gets what its decorators made of it, which may clean or send its arguments."""
+    run = program.start(function)
+    if function.owner:
+        made = classes.find(run, ClassRef(function.owner), function.name)
+    else:
+        made = scopes.of_file(run, run.frame.file, function.name)
+    if all(type(atom) is Closure and not atom.scope and not atom.wrappers for atom in made):
+        return
+    given = Given([], {}, function.line)
+    try:
+        for position, parameter in enumerate(function.parameters):
+            if parameter.kind == ir.PLAIN:
+                given.positional.append(calls.as_input(run, function, position))
+            elif parameter.kind == ir.KEYWORD_ONLY:
+                given.named[parameter.name] = calls.as_input(run, function, position)
+        run.stack = [""]
+        calls.call_value(run, made, given)
+    except (OutOfStepsError, RecursionError):
+        run.cut_short[function.unit] = None
+    found = summaries.results(run)
+    if function.key in found.called and len(given.all()) == len(function.parameters):
+        yield function.key, found
+    else:
+        yield f"{function.key}@", found

@@ -1,0 +1,37 @@
+"""From a unit and a line within it to a place in a file, and the ignore comments that cover it."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+
+from leakward.model.flow import Step, Waiver
+from leakward.static import ir
+from leakward.static.engine import values
+
+
+class Places:
+    def __init__(self, layout: Callable[[str], ir.Layout]) -> None:
+        self._layout = layout
+
+    def _line(self, step: values.Step) -> tuple[str, int]:
+        file = ir.file_of(step.unit)
+        return file, self._layout(file).units.get(step.unit, 0) + step.line
+
+    def at(self, file: str, line: int, text: str) -> Step:
+        cells = self._layout(file).cells
+        if not cells or not line:
+            return Step(file, line, text)
+        start, number = cells[max(bisect_right(cells, (line + 1, 0)) - 1, 0)]
+        return Step(file, line - start + 1, text, number)
+
+    def step(self, step: values.Step) -> Step:
+        return self.at(*self._line(step), step.text)
+
+    def waivers(self, *steps: values.Step) -> tuple[Waiver, ...]:
+        found = {
+            Waiver(kind, ignore.reason): None
+            for file, line in map(self._line, steps)
+            for ignore in self._layout(file).ignores
+            if ignore.first <= line <= ignore.last and ignore.reason
+            for kind in ignore.kinds
+        }
+        return tuple(found)

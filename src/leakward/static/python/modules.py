@@ -1,0 +1,89 @@
+"""From the bytes of a ``.py`` or ``.ipynb`` file to a module. What cannot be read is noted, and the rest is kept."""
+
+import codecs
+import hashlib
+import io
+import tokenize
+
+from tree_sitter import Node
+
+from leakward.static import ir
+from leakward.static.python import statements, syntax
+from leakward.static.python.expressions import Lowering, Scope
+from leakward.static.python.notebooks import Cell, NotebookError, code_cells
+
+MAX_CODE = 16 << 20
+MAX_DEPTH = 1000
+
+
+def load(file: str, content: bytes) -> ir.Module:
+    at = Lowering(file)
+    body: list[ir.Stmt] = []
+    ignores: list[ir.Ignore] = []
+    starts = []
+    cells, problems = _pieces(file, content)
+    for number, source in cells:
+        if number:
+            starts.append((at.offset + 1, number))
+        root = syntax.parse(source.encode(errors="replace"))
+        if line := syntax.first_error(root):
+            problems.append((at.offset + line, "it has a syntax error, so the code around that was not checked"))
+        if _too_deep(root):
+            problems.append((at.offset + 1, f"its code is nested more than {MAX_DEPTH:,} levels deep"))
+        else:
+            body += _statements(at, root, problems, damaged=bool(line))
+        ignores += syntax.ignores(root, at.offset)
+        at.offset += source.count("\n") + (not source.endswith("\n"))
+    key = f"{file}::"
+    at.functions[key] = ir.Function(key, key, "<module>", 1, (), tuple(body), None, None, {}, (), False, False)
+    at.digests[key] = hashlib.blake2b(content, digest_size=12).hexdigest()
+    layout = ir.Layout(at.units, tuple(starts), tuple(ignores), tuple(problems), at.offset)
+    return ir.Module(file, at.functions[key], at.functions, at.classes, at.digests, layout)
+
+
+def unread(file: str, reason: str) -> ir.Module:
+    module = load(file, b"")
+    return module._replace(layout=ir.Layout(module.layout.units, problems=((0, reason),)))
+
+
+def _statements(at: Lowering, root: Node, problems: list[tuple[int, str]], *, damaged: bool) -> list[ir.Stmt]:
+    result: list[ir.Stmt] = []
+    for node in root.named_children:
+        at.unit, at.shift, at.scope, at.names = f"{at.file}::", at.offset + 1, Scope(), []
+        try:
+            result += statements.statement(at, node)
+        except (IndexError, ValueError):  # a node that lacks a part which its kind always has
+            if not damaged:
+                problems.append((at.offset + node.start_point[0] + 1, "it has a statement that was not understood"))
+    return result
+
+
+def _too_deep(root: Node) -> bool:
+    pending = [(root, 0)]
+    while pending:
+        node, depth = pending.pop()
+        if depth > MAX_DEPTH:
+            return True
+        if depth + node.descendant_count > MAX_DEPTH:
+            step = node.type != "binary_operator"  # lowered without recursion
+            pending += [(child, depth + step) for child in node.children]
+    return False
+
+
+def _pieces(file: str, content: bytes) -> tuple[list[Cell], list[tuple[int, str]]]:
+    try:
+        cells = code_cells(content) if file.endswith(".ipynb") else [Cell(0, _decoded(content))]
+    except NotebookError as error:
+        return [], [(0, str(error))]
+    except (SyntaxError, UnicodeError, LookupError):
+        problem = "it is not text in the encoding that it declares, or UTF-8, so parts of it may have been misread"
+        return [Cell(0, content.decode(errors="replace")[:MAX_CODE])], [(0, problem)]
+    if sum(len(cell.source) for cell in cells) > MAX_CODE:
+        return [], [(0, f"it has more than {MAX_CODE >> 20} MiB of code")]
+    return cells, []
+
+
+def _decoded(content: bytes) -> str:
+    wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = "utf-16" if wide else tokenize.detect_encoding(io.BytesIO(content).readline)[0]
+    return content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,76 @@
+"""The Python in a Jupyter notebook, cell by cell."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from leakward.static.python.syntax import parse
+
+_RUNS_ITS_CELL = ("time", "timeit", "capture", "prun", "memit", "debug", "px")
+_CELL_MAGIC = re.compile(r"\s*%%(\w+).*")
+_TIMED = re.compile(r"(\s*)((?:\w+\s*=\s*)?)%(?:time|timeit|prun|memit)\s+(?:-[nrp]\s*\d+\s+|-\w\s+)*(.*)")
+_CAPTURED = re.compile(r"(\s*[\w, ]+=\s*)[!%].*")
+_NOT_PYTHON = re.compile(
+    r"(\s*)(?:(?:!(?!=)|%(?=\w)|\?).*|[\w.*\[\]'\"()]+\?\??\s*"
+    r"|(?:pip|conda|cd|ls|pwd|cat|mkdir|cp|mv|rm|run|matplotlib)[ \t]+[\w\-./~'\"].*)"
+)
+
+
+class Cell(NamedTuple):
+    number: int
+    """Counted from 1, over cells of every kind."""
+    source: str
+
+
+class NotebookError(Exception):
+    pass
+
+
+def code_cells(content: bytes) -> list[Cell]:
+    try:
+        notebook = json.loads(content)
+        metadata = notebook.get("metadata") or {}
+        language = (metadata.get("kernelspec") or {}).get("language") or (metadata.get("language_info") or {}).get(
+            "name"
+        )
+        if language and "python" not in language.lower():
+            raise NotebookError("its code is not Python")
+        return list(_cells(notebook))
+    except json.JSONDecodeError as error:
+        raise NotebookError(f"it is not valid JSON (line {error.lineno})") from None
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise NotebookError("it is not a notebook of format 3 or 4") from None
+
+
+def _cells(notebook: Any) -> Iterator[Cell]:
+    sheets = notebook["worksheets"] if "cells" not in notebook else [notebook]
+    for number, cell in enumerate((cell for sheet in sheets for cell in sheet["cells"]), 1):
+        if cell["cell_type"] == "code":
+            source = "".join(cell["source"] if "source" in cell else cell["input"])
+            yield Cell(number, plain_python(source.replace("\r\n", "\n").replace("\r", "\n")))
+
+
+def plain_python(source: str) -> str:
+    """Without IPython's magics, shell lines and help requests. Every line keeps its number."""
+    if magic := _CELL_MAGIC.match(source):
+        return "\n" * magic[0].count("\n") + plain_python(source[magic.end() :]) if magic[1] in _RUNS_ITS_CELL else ""
+    if not parse(source.encode(errors="replace")).has_error and not re.search(r"(?m)^\s*[%!]\w", source):
+        return source
+    lines, continued = [], False
+    for line in source.split("\n"):
+        if continued:
+            rewritten = ""
+        elif match := _TIMED.fullmatch(line):
+            lines.append("".join(match.groups()))
+            continue
+        elif match := _CAPTURED.fullmatch(line):
+            rewritten = f"{match[1]}get_ipython()"
+        elif match := _NOT_PYTHON.fullmatch(line):
+            rewritten = f"{match[1]}pass"
+        else:
+            lines.append(line)
+            continue
+        continued = line.endswith("\\")
+        lines.append(rewritten)
+    return "\n".join(lines)

@@ -1,0 +1,112 @@
+"""A scan from start to end: finds the files, runs the engine, and says what was and was not checked."""
+
+import contextlib
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from leakward.model.scan import Problem, Scan
+from leakward.policy.settings import Policy
+from leakward.static import ir
+from leakward.static.analysis import Job, Progress, deeply, prepare
+from leakward.static.cache import Cache
+from leakward.static.engine.program import Program
+from leakward.static.files import Selection
+from leakward.static.places import Places
+from leakward.static.privacy.family import Privacy
+from leakward.static.privacy.flows import passages
+from leakward.static.python.language import PYTHON
+from leakward.store.stamps import commit, now
+
+_FILES_WORTH_A_CACHE = 20
+
+
+def scan_paths(
+    paths: Sequence[Path],
+    root: Path,
+    policy: Policy,
+    *,
+    exclude: Sequence[str] = (),
+    tests: bool = False,
+    cached: bool = True,
+    progress: Progress = lambda *_: None,
+) -> Scan:
+    selection = Selection(root, exclude, tests=tests)
+    paths = [_absolute(path, root) for path in paths]
+    listing = selection.find(paths)
+    with contextlib.ExitStack() as stack:
+        cache = None
+        if len(listing.files) >= _FILES_WORTH_A_CACHE:
+            cache = Cache.of_project(root) if cached else None
+            with contextlib.suppress(OSError):  # workers hand each other lowered files through it
+                cache = cache or Cache(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="leakward-"))))
+        scope = tuple(sorted({selection.name(path) for path in paths}))
+        job = Job(selection, listing.files, policy, cache, {})
+        scan = deeply(lambda: _scan(job, repr((scope, exclude, tests, policy.scan, policy.detection)), progress))
+    unlisted = [Problem("unreadable_file", folder, 0, None, reason) for folder, reason in listing.unreadable]
+    return replace(
+        scan,
+        commit=commit(root),
+        scope=scope,
+        partial=not any(root.is_relative_to(path) for path in paths),
+        tests_left_out=listing.tests,
+        problems=(*scan.problems, *unlisted),
+    )
+
+
+def scan_text(source: str | bytes, name: str, policy: Policy) -> Scan:
+    content = source.encode(errors="replace") if isinstance(source, str) else source
+    scan = deeply(lambda: _scan(Job(None, [name], policy, None, {name: content}), "", lambda *_: None))
+    return replace(scan, scope=(name,))
+
+
+def _absolute(path: Path, root: Path) -> Path:
+    plain = Path(os.path.abspath(path))  # noqa: PTH100 - a link within the project keeps its own name
+    return plain if plain.is_relative_to(root) or not plain.resolve().is_relative_to(root) else plain.resolve()
+
+
+def _scan(job: Job, question: str, progress: Progress) -> Scan:
+    sources, family = job.sources(), Privacy(job.policy)
+    stored = job.cache.answers(question) if job.cache else {}
+    earlier = prepare(job, sources, stored, progress)
+    program = Program(sources, PYTHON, family, earlier, keep=job.cache is not None)
+    results = {}
+    for done, file in enumerate(job.files, 1):
+        results[file] = program.results(file)
+        if earlier is stored:
+            progress("Tracing", done, len(job.files))
+    places = Places(program.layout)
+    cut_short = sorted({unit for found in results.values() for unit in found.cut_short})
+    scan = Scan(
+        created=now(),
+        files=len(job.files),
+        lines=sum(program.layout(file).lines for file in job.files),
+        passages=tuple(passages(results, places, job.policy, family.names, sources.module_name)),
+        problems=(
+            *_problems(job.files, program, places),
+            *(_out_of_steps(unit, program, places) for unit in cut_short),
+        ),
+    )
+    if job.cache and (earlier is not stored or program.queries.changed):
+        job.cache.keep(question, program.queries.records, sources.digests.values())
+    return scan
+
+
+def _problems(files: Sequence[str], program: Program, places: Places) -> Iterator[Problem]:
+    for file in files:
+        layout = program.layout(file)
+        for line, reason in layout.problems:
+            at = places.at(file, line, "")
+            yield Problem("parse_error", file, at.line, at.cell, reason)
+        for ignore in layout.ignores:
+            if not ignore.kinds or not ignore.reason:
+                at = places.at(file, ignore.first, "")
+                yield Problem("bad_ignore", file, at.line, at.cell, "")
+
+
+def _out_of_steps(unit: str, program: Program, places: Places) -> Problem:
+    file = ir.file_of(unit)
+    at = places.at(file, program.layout(file).units.get(unit, 0), "")
+    return Problem("budget_exhausted", file, at.line, at.cell, ir.name_of(unit))
