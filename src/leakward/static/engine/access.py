@@ -10,6 +10,8 @@ from leakward.static.engine.values import (
     ANY,
     BASE,
     EACH,
+    HELD,
+    HIDDEN,
     KEYS,
     MAYBE_UNSET,
     NOTHING,
@@ -34,7 +36,6 @@ from leakward.static.engine.values import (
     Trace,
     Value,
     const,
-    is_hidden,
     join,
     only_const,
     unsure,
@@ -43,6 +44,7 @@ from leakward.static.engine.values import (
 from leakward.static.ir import Const
 
 _LONGEST_PATH = 5
+_MOST_WILD = 2
 _LONGEST_EXTERNAL = 160
 MOST_ITEMS = 32
 
@@ -50,6 +52,8 @@ MOST_ITEMS = 32
 def read(run: Run, value: Value, key: Key, line: int = 0, syntax: ir.Expr | None = None) -> Value:
     """With the ``syntax`` that reads it, its name may give it a label."""
     result = _read(run, value, key, line) or PLAIN
+    if len(result) > data.WIDEST:
+        result = data.narrowed(run, result)
     if syntax is not None and type(key) is str:
         use = Use.ATTRIBUTE if type(syntax) is ir.Attribute else Use.KEY
         label = run.family.label(key, owner_of(syntax), use)
@@ -124,6 +128,8 @@ def _read_input(run: Run, atom: Input, trace: Trace, key: Key, declared: Value) 
             result = join(without(result, UNSET), without(written.get(ANY, NOTHING), UNSET))
     if key in atom.without:
         return result
+    if key in (ANY, EACH) and sum(step in (ANY, EACH) for step in atom.path) >= _MOST_WILD:
+        return join(result, {atom._replace(reach=HELD): trace, OPAQUE: ()})
     if len(atom.path) < _LONGEST_PATH:
         part: Value = {Input(atom.root, (*atom.path, key), 0, None, atom.via): trace}
     else:
@@ -160,7 +166,7 @@ def _read_atom(run: Run, atom: Atom, trace: Trace, key: Key, line: int) -> Value
     if type(atom) is ClassRef:
         return classes.read_class(run, atom, key, line)
     if type(atom) is Many:
-        is_item = type(key) is not str or is_hidden(key)
+        is_item = type(key) is not str or key in HIDDEN
         return dict.fromkeys(atom.types, ()) if is_item else {OPAQUE: ()}
     if type(atom) is Const:
         text = atom.value
@@ -200,7 +206,7 @@ def _read_object(run: Run, ref: Ref, key: Key, line: int) -> Value:
 def _all_values(fields: Fields) -> Value:
     result = NOTHING
     for key, value in fields.items():
-        if key == ANY or not is_hidden(key):
+        if key == ANY or key not in HIDDEN:
             result = join(result, value)
     return without(result, UNSET)
 
@@ -218,7 +224,7 @@ def _each_of(run: Run, ref: Ref, fields: Fields, line: int) -> Value:
     else:
         result = without(fields.get(KEYS, NOTHING), UNSET)
         for key in fields:
-            if not is_hidden(key):
+            if key not in HIDDEN:
                 result = join(result, const(key))
     return join(result, _read(run, without(fields[BASE], UNSET), EACH, line)) if BASE in fields else result
 
@@ -235,7 +241,7 @@ def length(fields: Fields) -> int | None:
 
 def known_keys(fields: Fields, *, maybe: bool = False) -> list[Key] | None:
     """The keys of a mapping, if all are known: for certain, or with ``maybe`` as keys that it may have."""
-    if any(is_hidden(key) or (UNSET in value and not maybe) for key, value in fields.items()):
+    if any(key in HIDDEN or (UNSET in value and not maybe) for key, value in fields.items()):
         return None
     return list(fields)
 
@@ -296,6 +302,7 @@ def write(run: Run, target: Value, key: Key, value: Value, line: int = 0, *, wea
             old = run.fields(location).get(key, MAYBE_UNSET)
             run.put(location, key, join(old, value) if weak or EACH in place.path or ANY in place.path else value)
         elif type(place) is ClassRef:
+            run.changed_a_class = True
             scopes.share(run, place.scope or place.key, str(key), value)
         elif type(place) is ModuleRef:
             scopes.share(run, scopes.file_of_module(run, place), str(key), value)
@@ -325,7 +332,7 @@ def _write_object(run: Run, ref: Ref, key: Key, value: Value, weak: bool) -> Non
         if type(key) is int and key < 0 and size is not None:
             key += size
         if key not in fields or key == ANY:
-            fields = {index: item if is_hidden(index) else join(item, value) for index, item in fields.items()}
+            fields = {index: item if index in HIDDEN else join(item, value) for index, item in fields.items()}
             run.replace(ref.id, {**fields, ANY: join(fields.get(ANY, NOTHING), value), SIZE: PLAIN})
             return
     run.put(ref.id, key, join(fields.get(key, MAYBE_UNSET), value) if weak else value)
@@ -400,7 +407,7 @@ def update(run: Run, target: Value, source: Value) -> None:
 
 
 def _overridden(run: Run, key: Key, old: Value, source: Value) -> Value:
-    return old if is_hidden(key) else join(old, MAYBE_UNSET)
+    return old if key in HIDDEN else join(old, MAYBE_UNSET)
 
 
 def put(run: Run, target: Value, key: Value, value: Value) -> bool:

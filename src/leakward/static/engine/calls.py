@@ -7,9 +7,11 @@ from leakward.static.engine import access, classes, data, expressions, statement
 from leakward.static.engine.interfaces import Callee, Use
 from leakward.static.engine.state import Frame, Given, Run, single
 from leakward.static.engine.values import (
+    AGAIN,
     ANY,
     ANYTHING,
     BASE,
+    HIDDEN,
     MAYBE_UNSET,
     NONE,
     NOTHING,
@@ -30,7 +32,6 @@ from leakward.static.engine.values import (
     Ref,
     Value,
     const,
-    is_hidden,
     join,
     join_all,
     only_ref,
@@ -40,12 +41,10 @@ from leakward.static.engine.values import (
 )
 from leakward.static.ir import Const
 
-AGAIN = "\0again"
-"""In a generator: the call that made it."""
 DEEPEST_CALL = 24
 _DEEPEST_CHOICE = 6
 _MOST_RECURSION = 3
-_MOST_STEPS_IN_PLACE = 1500
+_MOST_STEPS_IN_PLACE = 600
 _MOST_TARGETS = 12
 
 
@@ -81,11 +80,11 @@ def spread_named(run: Run, given: Given, value: Value) -> None:
             continue
         fields = run.fields(atom.id)
         for key, field in fields.items():
-            if type(key) is str and not is_hidden(key) and (present := without(field, UNSET)):
+            if type(key) is str and key not in HIDDEN and (present := without(field, UNSET)):
                 given.named[key] = join(given.named.get(key, NOTHING), present)
         if ANY in fields or BASE in fields:
             # Named fields stay as empty ones, so that what they replaced is not passed on.
-            rest: Fields = {k: v if is_hidden(k) else MAYBE_UNSET if UNSET in v else NOTHING for k, v in fields.items()}
+            rest: Fields = {k: v if k in HIDDEN else MAYBE_UNSET if UNSET in v else NOTHING for k, v in fields.items()}
             given.extra = join(given.extra, {run.new("dict", rest): ()})
 
 
@@ -246,7 +245,7 @@ def partial(run: Run, target: Value, given: Given) -> Value:
 def _call_partial(run: Run, ref: Ref, given: Given) -> Value:
     fields = run.fields(ref.id)
     positional = [fields[index] for index in range(access.length(fields) or 0)]
-    named = {key: value for key, value in fields.items() if type(key) is str and not is_hidden(key)}
+    named = {key: value for key, value in fields.items() if type(key) is str and key not in HIDDEN}
     rest, extra = join(fields[ANY], given.rest), join(fields[BASE], given.extra)
     merged = Given([*positional, *given.positional], {**named, **given.named}, given.line, rest, extra, given.syntax)
     return call_value(run, without(fields[TARGET], ref), merged)

@@ -12,7 +12,9 @@ from leakward.static.engine.values import (
     ANY,
     ANYTHING,
     BASE,
+    BASES,
     FLAG,
+    HIDDEN,
     NOTHING,
     OPAQUE,
     PARENT,
@@ -33,7 +35,6 @@ from leakward.static.engine.values import (
     Mark,
     Ref,
     Value,
-    is_hidden,
     join,
     unsure,
     without,
@@ -41,7 +42,6 @@ from leakward.static.engine.values import (
 
 SETTER = "\0set "
 """Before the name of a property, the name of its setter."""
-_BASES = "\0bases"
 _NEUTRAL_BASES = ("object", "ABC", "Generic", "Protocol")
 
 
@@ -66,7 +66,7 @@ def ancestry(run: Run, cls: ClassRef | External) -> list[ClassRef | External]:
     if isinstance(cls, External):
         return [cls]
     if cls.scope:
-        return [cls, *(atom for atom in run.fields(cls.scope).get(_BASES, ()) if isinstance(atom, ClassRef | External))]
+        return [cls, *(atom for atom in run.fields(cls.scope).get(BASES, ()) if isinstance(atom, ClassRef | External))]
     return list(run.program.outline(cls.key).ancestry)
 
 
@@ -86,7 +86,7 @@ def define(run: Run, definition: ir.Class) -> Value:
     statements.execute(run, definition.body)
     run.frame = around
     members = {name: value for name, value in run.fields(scope).items() if name != PARENT}
-    run.replace(scope, {**members, _BASES: dict.fromkeys(order[1:], ())})
+    run.replace(scope, {**members, BASES: dict.fromkeys(order[1:], ())})
     if any(type(atom) is External for atom in order):
         run.unused.update({a: None for value in members.values() for a in value if type(a) is Closure and a.scope})
     return {cls: ()}
@@ -94,7 +94,7 @@ def define(run: Run, definition: ir.Class) -> Value:
 
 def find(run: Run, cls: ClassRef, name: Key, after: str | None = None) -> Value:
     """What a class or an ancestor binds a name to. With ``after``, only ancestors that come after that class."""
-    if not cls.scope and after is None and not run.dirty:
+    if not cls.scope and after is None and not run.changed_a_class:
         owner = run.program.outline(cls.key).members.get(name)
         return of_class(run, owner, str(name)) if owner else NOTHING
     order = [atom for atom in ancestry(run, cls) if type(atom) is ClassRef]
@@ -133,7 +133,7 @@ def bound(run: Run, member: Value, receiver: Value, cls: ClassRef, line: int) ->
         elif type(atom) is Ref and atom.of and (getter := find(run, atom.of, "__get__")):
             arguments = Given([{atom: ()}, receiver, {cls: ()}], {}, line)
             computed = join(computed, calls.call_value(run, getter, arguments))
-        elif not _describes_a_field(run, atom):
+        elif not describes_a_field(run, atom):
             plain[atom] = trace
     return computed, plain
 
@@ -143,10 +143,10 @@ def class_of(receiver: Value, cls: ClassRef) -> Value:
     return {**{atom: () for atom in receiver if type(atom) is Input and not atom.reach}, cls: ()}
 
 
-def _describes_a_field(run: Run, atom: Atom) -> bool:
+def describes_a_field(run: Run, atom: Atom) -> bool:
     """Such as a column of an ORM, which an instance does not give back."""
     if type(atom) is Ref and atom.kind == "foreign":
-        return all(_describes_a_field(run, base) for base in run.fields(atom.id).get(BASE, ()))
+        return all(describes_a_field(run, base) for base in run.fields(atom.id).get(BASE, ()))
     if type(atom) is Ref:
         return bool(atom.of and is_open(run, atom.of))
     return atom == OPAQUE or (type(atom) is External and not run.family.knows(atom.path))
@@ -155,7 +155,7 @@ def _describes_a_field(run: Run, atom: Atom) -> bool:
 def _field(run: Run, cls: ClassRef, name: Key) -> Value:
     """What annotations declare a field to be, and what methods put there."""
     result = NOTHING
-    for atom in ancestry(run, cls) if cls.scope else (cls,):
+    for atom in ancestry(run, cls) if cls.scope else [cls]:
         if type(atom) is ClassRef and not atom.scope:
             for owner in run.program.outline(atom.key).fields.get(name, ()):
                 result = join(result, frozen.load(run, (owner, f"self.{name}"), run.program.field(owner, str(name))))
@@ -171,18 +171,25 @@ def _inherited(run: Run, cls: ClassRef, name: Key) -> Value:
 def read_declared(run: Run, value: Value, key: Key, line: int) -> tuple[Value, Value]:
     """For a value of which the class is known: what a method or a property gives, and what a field may be."""
     computed = declared = NOTHING
-    if type(key) is not str or is_hidden(key):
+    if type(key) is not str or key in HIDDEN:
         return computed, declared
     if key == "__dict__":
         return access.copy(run, value), declared
     for atom in value:
         if type(atom) is Instance:
-            made, plain = bound(run, find(run, atom.of, key), narrowed(value, atom), atom.of, line)
+            if (atom, key) in run.declared and not run.changed_a_class:
+                declared = join(declared, run.declared[atom, key])
+                continue
+            member = find(run, atom.of, key)
+            made, plain = bound(run, member, narrowed(value, atom), atom.of, line) if member else (NOTHING, NOTHING)
             if made:
                 computed = join(computed, unsure(made))
             else:
                 found = join(plain, without(_field(run, atom.of, key), OPAQUE))
-                declared = join(declared, found or _inherited(run, atom.of, key))
+                found = found or _inherited(run, atom.of, key)
+                declared = join(declared, found)
+                if not atom.of.scope:
+                    run.declared[atom, key] = found
     if not (computed or declared) and key in run.language.views:
         return access.copy(run, value), declared
     return computed, declared
@@ -218,7 +225,7 @@ def read_missing(run: Run, ref: Ref, key: Key, line: int) -> Value:
 
 
 def read_class(run: Run, cls: ClassRef, key: Key, line: int) -> Value:
-    if type(key) is not str or is_hidden(key):
+    if type(key) is not str or key in HIDDEN:
         return {cls: ()}
     result: Value = {}
     for atom, trace in find(run, cls, key).items():
@@ -294,7 +301,7 @@ def field_names(run: Run, cls: ClassRef) -> list[str]:
 def field_at(run: Run, cls: ClassRef, position: int, fields: Fields) -> Key:
     if position in fields:
         return position
-    names: list[Key] = [*field_names(run, cls)] or [key for key in fields if not is_hidden(key)]
+    names: list[Key] = [*field_names(run, cls)] or [key for key in fields if key not in HIDDEN]
     return names[position] if -len(names) <= position < len(names) else position
 
 

@@ -14,6 +14,7 @@ from leakward.static.engine.values import (
     EACH,
     FLAG,
     HELD,
+    HIDDEN,
     KEYS,
     OPAQUE,
     PART,
@@ -38,7 +39,6 @@ from leakward.static.engine.values import (
     Trace,
     Value,
     extend,
-    is_hidden,
     join,
 )
 from leakward.static.ir import Const
@@ -46,7 +46,9 @@ from leakward.static.ir import Const
 Found = list[tuple[Path, Mark | Input, Trace]]
 SEQUENCES = ("list", "tuple", "set")
 _DEEPEST_DECLARED = 2
-_MOST_INPUTS = 48
+WIDEST = 20
+_MOST_OF_A_KIND = 6
+_MOST_INPUTS = 12
 _LONGEST_FIELD = 6
 _NO_DATA = (Closure, ClassRef, ModuleRef, Alias)
 
@@ -142,9 +144,28 @@ def derive_all(run: Run, values: Iterable[Value], reach: int = HELD) -> Value:
         if found := derive(run, value, reach):
             result = {**result, **found, **result} if result else found
     if len(result) > _MOST_INPUTS:
-        deep = [atom for atom in result if type(atom) is Input and atom.path and not atom.guess][_MOST_INPUTS:]
+        # Fields that have no telling name are the least likely to hold anything.
+        deep = set([atom for atom in result if not is_telling(atom)][_MOST_INPUTS:])
         result = {atom: trace for atom, trace in result.items() if atom not in deep}
     return result
+
+
+def narrowed(run: Run, value: Value) -> Value:
+    """A value that may be too many things keeps a few of them, and the data of the rest."""
+    if len(value) <= WIDEST:
+        return value
+    kept: Value = {OPAQUE: ()}
+    rest: Value = {}
+    counts: dict[type, int] = {}
+    for atom, trace in value.items():
+        count = counts[type(atom)] = counts.get(type(atom), 0) + 1
+        (kept if count <= _MOST_OF_A_KIND or type(atom) is Mark else rest)[atom] = trace
+    held = [(atom, trace) for atom, trace in derive(run, rest, HELD).items() if is_telling(atom)]
+    return {**dict(held[:WIDEST]), **kept}
+
+
+def is_telling(atom: Atom) -> bool:
+    return type(atom) is Mark or (type(atom) is Input and (atom.guess is not None or not atom.path))
 
 
 def made_from(run: Run, values: Iterable[Value], reach: int = HELD) -> Value:
@@ -200,10 +221,10 @@ def _walk_fields(
     """Gives the keys for which the object no longer has what it was copied from."""
     replaced = list(omit)
     for key, value in run.fields(location).items():
-        if key in omit or (is_hidden(key) and key != ANY and key != KEYS):
+        if key in omit or (key in HIDDEN and key != ANY and key != KEYS):
             continue
         _walk(run, value, (*path, key), found, seen, declared, ())
-        if UNSET not in value and not is_hidden(key):
+        if UNSET not in value and key not in HIDDEN:
             replaced.append(key)
     return tuple(replaced)
 

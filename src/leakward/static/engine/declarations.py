@@ -16,6 +16,7 @@ from leakward.static.engine.values import (
     ANY,
     ANYTHING,
     BASE,
+    HIDDEN,
     MAYBE_UNSET,
     NOTHING,
     PLAIN,
@@ -31,7 +32,6 @@ from leakward.static.engine.values import (
     ModuleRef,
     Ref,
     Value,
-    is_hidden,
     join,
     unsure,
     without,
@@ -158,7 +158,7 @@ def _loosen(run: Run, value: Value, *, changed: bool) -> None:
             continue
         fields = run.fields(atom.id)
         if atom.kind == "object":
-            run.replace(atom.id, {k: v if is_hidden(k) else join(unsure(v), MAYBE_UNSET) for k, v in fields.items()})
+            run.replace(atom.id, {k: v if k in HIDDEN else join(unsure(v), MAYBE_UNSET) for k, v in fields.items()})
         elif atom.kind in ("list", "set") and (changed or not access.length(fields)):
             run.replace(atom.id, {ANY: join(access.each(run, {atom: ()}), PLAIN), SIZE: PLAIN})
         elif atom.kind == "dict" and (changed or not fields):
@@ -279,6 +279,8 @@ def member(program: Program, key: str, name: str) -> Frozen | None:
                 statements.execute(run, (writer.statement,))
                 now = run.fields(run.frame.scope).get(name, NOTHING)
                 value = now if writer.certain else join(value, now)
+    if all(classes.describes_a_field(run, atom) for atom in value):
+        value = dict.fromkeys(access.externals(run, value), ()) or value
     _loosen(run, value, changed=name in _field_writers(program, key, writers))
     return freeze(run, value or ANYTHING)
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from leakward.static.engine import data
 from leakward.static.engine.state import Heap, Run
 from leakward.static.engine.values import (
-    HELD,
     OPAQUE,
     PARENT,
     Atom,
@@ -26,7 +25,7 @@ from leakward.static.engine.values import (
     join,
 )
 
-_MOST_OBJECTS = 48
+_MOST_OBJECTS = 24
 _DEEPEST = 8
 
 
@@ -47,13 +46,13 @@ class Freezer:
 
     def value(self, value: Value, depth: int = 0) -> Value:
         result: Value = {}
-        for atom, trace in value.items():
+        for atom, trace in data.narrowed(self._run, value).items():
             if type(atom) is Ref:
                 if atom.id in self._ids or (len(self._ids) < _MOST_OBJECTS and depth < _DEEPEST):
                     of = atom.of and self._class(atom.of, depth)
                     result[Ref(self._object(atom.id, depth), atom.kind, of)] = ()
                 else:
-                    flat = self.value(data.derive(self._run, {atom: ()}, HELD))
+                    flat = self.value(data.derive_all(self._run, [{atom: ()}]))
                     result = {**result, **flat, Instance(atom.of) if atom.of and not atom.of.scope else OPAQUE: ()}
             elif type(atom) is Closure and atom.scope:
                 self.closures.append(atom)
@@ -164,6 +163,7 @@ def load(run: Run, holder: tuple[str, str], frozen: Frozen) -> Value:
     if holder not in run.loaded:
         thawer = Thawer(run, frozen.objects, None)
         thawer.into(run.lasting)
-        run.holders.update({thawer.moved(old): holder for old in frozen.objects})
+        foreign = {atom.id for atom in frozen.value if type(atom) is Ref and atom.kind == "foreign"}
+        run.holders.update({thawer.moved(old): holder for old in frozen.objects if old not in foreign})
         run.loaded[holder] = thawer.value(frozen.value)
     return run.loaded[holder]

@@ -104,7 +104,7 @@ class Program:
         return found
 
     def outline(self, key: str) -> Outline:
-        return self._ask(f"outline\0{key}") or Outline((ClassRef(key),), {}, {}, {})
+        return self._ask("outline\0" + key) or Outline((ClassRef(key),), {}, {}, {})
 
     def member(self, key: str, name: str) -> Frozen:
         return self._ask(f"member\0{key}\0{name}") or _UNKNOWN

@@ -123,10 +123,13 @@ class Run:
         self.lasting: Heap = {}
         """The objects that modules and classes hold, as they are before this run writes to them."""
         self.loaded: dict[tuple[str, str], Value] = {}
+        self.declared: dict[tuple[Atom, Key], Value] = {}
         self.holders: dict[int, tuple[str, str]] = {}
         self.shared: dict[tuple[str, str], None] = {}
         """The variables of modules and classes that were used, and can change."""
         self.dirty: set[tuple[str, str]] = set()
+
+        self.changed_a_class = False
 
         self.hits: dict[Hit, tuple[Trace, int]] = {}
         """Each with its trace, and the number of calls through which it has come up."""

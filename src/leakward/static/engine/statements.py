@@ -97,6 +97,8 @@ def _run_class_body(run: Run, definition: ir.Class) -> None:
 
 
 def assign(run: Run, target: ir.Expr, value: Value, line: int) -> None:
+    if len(value) > data.WIDEST:
+        value = data.narrowed(run, value)
     if type(target) is ir.Name:
         scopes.bind(run, target.id, stepped(value, run.frame.unit, line, target.id))
     elif type(target) is ir.Collection:
@@ -255,7 +257,7 @@ def escaping(run: Run) -> Value:
         for atom in value if len(result) < _MOST_RAISED else ():
             if type(atom) is Ref:
                 run.heap = heap
-                held = {a: t for a, t in data.derive_all(run, [{atom: ()}]).items() if _worth_raising(a)}
+                held = {a: t for a, t in data.derive_all(run, [{atom: ()}]).items() if data.is_telling(a)}
                 fields: Fields = {key: field for key, field in run.fields(atom.id).items() if key == BASE}
                 flat: Fields = {
                     key: data.made_from(run, [field]) for key, field in run.fields(atom.id).items() if key != BASE
@@ -264,10 +266,6 @@ def escaping(run: Run) -> Value:
                 if held:
                     result[run.new(atom.kind, {**flat, **fields}, atom.of)] = ()
     return result
-
-
-def _worth_raising(atom: object) -> bool:
-    return type(atom) is Mark or (type(atom) is Input and (atom.guess is not None or not atom.path))
 
 
 def _jump(run: Run, statement: ir.Jump) -> bool:

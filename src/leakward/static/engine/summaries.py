@@ -49,10 +49,16 @@ _HOPS_OF_A_GUESS = 4
 _HOPS_OF_A_FIELD = 3
 """For a field that has no telling name."""
 _HOPS_OF_A_WANT = 2
-_MOST_WANTS = 24
+_MOST_WANTS = 16
+_BY_POSITION = ("pop", "insert", "remove", "clear", "popitem", "send")
 _MOST_SHARED = 24
-_SMALL = 250
-"""Steps. A function that is no longer is run in place for a constant argument."""
+# The most steps that a function may have to be run in place.
+_TINY = 40
+"""For a constant argument, where it only passes data on."""
+_SMALL = 150
+"""For a constant argument where it sends, or for a variable that it shares with its caller."""
+_LARGE = 400
+"""For a function, a client or an object of a class that its summary does not know."""
 
 
 class Results(NamedTuple):
@@ -101,18 +107,15 @@ def summarise(run: Run) -> Summary:
         everything: Value = {Input(parameter.name, (), HELD): () for parameter in function.parameters}
         returned, raised, writes, stores_data = join(ANYTHING, everything), NOTHING, (), False
     hits, found = _sorted_hits(run)
-    matters = (
-        hits
-        or found.certain
-        or writes
-        or len(returned) > 1
-        or freezer.objects
-        or type(next(iter(returned), None)) is Input
-    )
+    passes_on = writes or any(type(atom) is Input or type(atom) is Mark for atom in returned) or freezer.objects
+    worth_a_constant = run.steps < _SMALL and (hits or (passes_on and run.steps < _TINY))
     wants = [
-        (want, hops) for want, hops in run.wants.items() if want.method is not None or (matters and run.steps < _SMALL)
+        (want, hops)
+        for want, hops in run.wants.items()
+        if (worth_a_constant if want.method is None else run.steps < _LARGE)
     ]
-    shared = tuple(run.shared)[:_MOST_SHARED]
+    shared = tuple(run.shared)[:_MOST_SHARED] if run.steps < _SMALL else ()
+    stores_data = stores_data and run.steps < _SMALL
     return Summary(
         returned, raised, writes, freezer.objects, hits, tuple(wants[:_MOST_WANTS]), shared, stores_data, found
     )
@@ -121,7 +124,9 @@ def summarise(run: Run) -> Summary:
 def _stores_data(run: Run) -> bool:
     for location, name in sorted(run.dirty):
         value = run.fields(location).get(name) or run.loaded.get((location, name), NOTHING)
-        if data.contents(run, value, declared=False) or calls.callables(run, value):
+        if any(data.is_telling(atom) for _, atom, _ in data.contents(run, value, declared=False)) or calls.callables(
+            run, value
+        ):
             return True
     return False
 
@@ -181,7 +186,7 @@ def _answers(run: Run, atom: Atom, want: Want) -> bool:
     if type(atom) is Ref and atom.kind == "foreign":
         return any(_answers(run, external, want) for external in access.externals(run, {atom: ()}))
     if type(atom) is Ref and not atom.of:
-        return atom.kind != "dict" or want.method not in ("get", "items")
+        return atom.kind == "partial" or want.method in _BY_POSITION
     cls = atom if type(atom) is ClassRef else atom.of if type(atom) is Ref or type(atom) is Instance else None
     if cls is None:
         return False

@@ -25,6 +25,10 @@ PARENT = "\0parent"
 TARGET = "\0target"
 """What a partial application calls."""
 CURSOR = "\0cursor"
+AGAIN = "\0again"
+"""In a generator: the call that made it."""
+BASES = "\0bases"
+HIDDEN = frozenset({ANY, EACH, KEYS, BASE, SIZE, PARENT, TARGET, CURSOR, AGAIN, BASES})
 
 SAME, PART, HELD, DUMP = range(4)
 """How much of an input a value has: it is the input; it was made from the input but not from its fields; from its
@@ -181,9 +185,11 @@ def join(first: Value, second: Value) -> Value:
         return first
     if not first:
         return second
-    joined = {**first, **second, **first}
-    if len(joined) == len(first):
+    if first.keys() >= second.keys():
         return first
+    joined = {**first, **second}
+    if len(joined) < len(first) + len(second):
+        joined.update(first)
     if len(joined) > MOST_CONSTANTS and sum(type(atom) is Const for atom in joined) > MOST_CONSTANTS:
         return {SCALAR if type(atom) is Const else atom: trace for atom, trace in joined.items()}
     return joined
@@ -244,7 +250,3 @@ def stepped(value: Value, unit: str, line: int, text: str) -> Value:
 def from_its_name(trace: Trace) -> Trace:
     """What came before the first name that labels a value was not yet data."""
     return next((trace[index:] for index, step in enumerate(trace) if step.names), trace)
-
-
-def is_hidden(key: Key) -> bool:
-    return type(key) is str and key[:1] == "\0"

@@ -7,7 +7,7 @@ from leakward.catalog.categories import load_categories
 from leakward.catalog.files import DATA, read
 from leakward.policy.settings import Policy
 from leakward.static.engine.interfaces import Use
-from leakward.static.engine.values import Key, Label, is_hidden
+from leakward.static.engine.values import HIDDEN, Key, Label
 
 CREDENTIAL = ":credential"
 """After a category: it may well be the program's own."""
@@ -103,4 +103,4 @@ class Names:
         return bool(words) and words[-1] in self.lists["configuration"]
 
     def survives(self, label: Label | None, key: Key) -> bool:
-        return bool(label and label.firm) or type(key) is not str or is_hidden(key) or key in self.lists["content"]
+        return bool(label and label.firm) or type(key) is not str or key in HIDDEN or key in self.lists["content"]

@@ -3,6 +3,7 @@
 from leakward.static.engine import access, calls, data, expressions
 from leakward.static.engine.state import Given, Run, single
 from leakward.static.engine.values import (
+    AGAIN,
     ANY,
     BOOLEAN,
     CURSOR,
@@ -97,7 +98,7 @@ def _derived_sequence(run: Run, ref: Ref, name: str, given: Given) -> Value | No
 
 def _resume(run: Run, generator: Ref, sent: Value) -> None:
     """A generator was run to its end when it was made. With data for it, it is run again."""
-    again = run.fields(generator.id).get(calls.AGAIN)
+    again = run.fields(generator.id).get(AGAIN)
     if again and data.derive_all(run, [sent]):
         around, run.sent = run.sent, sent
         rerun = only_ref(calls.call_value(run, again, Given([], {}, run.line)))

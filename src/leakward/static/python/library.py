@@ -11,6 +11,7 @@ from leakward.static.engine.values import (
     BASE,
     BOOLEAN,
     DUMP,
+    HIDDEN,
     KEYS,
     NONE,
     NOTHING,
@@ -25,7 +26,6 @@ from leakward.static.engine.values import (
     Ref,
     Value,
     const,
-    is_hidden,
     join,
     join_all,
     only_const,
@@ -283,7 +283,7 @@ def _deepcopy(run: Run, given: Given, depth: int = 4) -> Value:
     result = _copy(run, given)
     for ref in [atom for atom in result if type(atom) is Ref] if depth else ():
         for key, field in run.fields(ref.id).items():
-            if not is_hidden(key) and any(type(atom) is Ref for atom in field):
+            if key not in HIDDEN and any(type(atom) is Ref for atom in field):
                 run.put(ref.id, key, _deepcopy(run, Given([field], {}, given.line), depth - 1))  # type: ignore[call-arg]
     return result
 
@@ -333,7 +333,7 @@ def _globals(run: Run, given: Given) -> Value:
 
 @_models("builtins", "locals")
 def _locals(run: Run, given: Given) -> Value:
-    return {run.new("dict", {k: v for k, v in run.fields(run.frame.scope).items() if not is_hidden(k)}): ()}
+    return {run.new("dict", {k: v for k, v in run.fields(run.frame.scope).items() if k not in HIDDEN}): ()}
 
 
 @_models("builtins", "__import__")
