@@ -19,7 +19,9 @@ _FIXES = {
     "parse_error": f"Repair the file, leave it out with --exclude, or {_ACCEPT}",
     "unreadable_file": f"Make it readable, leave it out with --exclude, or {_ACCEPT}",
     "budget_exhausted": f"Split the function, or read the rest of it yourself and {_ACCEPT}",
+    "scan_error": f"This is a fault in Leakward, so please report it. Read the function yourself and {_ACCEPT}",
 }
+_UNFINISHED = {"budget_exhausted": "ran out of steps", "scan_error": "failed"}
 _BUILT_IN = {
     LOGS: Vendor(id=LOGS, name="Logs", service=LOGS, zone=Zone.INTERNAL),
     LOCAL: Vendor(id=LOCAL, name="A local model", service="models", zone=Zone.LOCAL),
@@ -92,15 +94,15 @@ def _place(problem: Problem) -> str:
 
 def _where(problem: Problem) -> str:
     """Without the line, so that an accepted blind spot stays accepted when lines move."""
-    if problem.kind == "budget_exhausted" and problem.detail:
+    if problem.kind in _UNFINISHED and problem.detail:
         return f"{problem.file}:{problem.detail}"
     return problem.file if problem.cell is None else f"{problem.file}, cell {problem.cell}"
 
 
 def _blind_spot(problem: Problem) -> BlindSpot:
     detail = problem.detail
-    if problem.kind == "budget_exhausted":
-        detail = f"the analysis of {detail or 'its top-level code'} ran out of steps, so the rest of it was not checked"
+    if ended := _UNFINISHED.get(problem.kind):
+        detail = f"the analysis of {detail or 'its top-level code'} {ended}, so the rest of it was not checked"
     return BlindSpot(
         kind=problem.kind, detail=f"{_place(problem)}: {detail}.", where=_where(problem), fix=_FIXES[problem.kind]
     )

@@ -14,6 +14,8 @@ from typing import Literal, NamedTuple, TypeAlias
 Scalar: TypeAlias = str | int | float | None
 Shape: TypeAlias = Literal["list", "tuple", "set", "dict"]
 PLAIN, STAR, DOUBLE_STAR, KEYWORD_ONLY = range(4)
+EVERYTHING = "*"
+"""The name to which an import of all of a module's names assigns."""
 
 
 class Const(NamedTuple):

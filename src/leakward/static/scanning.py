@@ -86,7 +86,7 @@ def _scan(job: Job, question: str, progress: Progress) -> Scan:
         passages=tuple(passages(results, places, job.policy, family.names, sources.module_name)),
         problems=(
             *_problems(job.files, program, places),
-            *(_out_of_steps(unit, program, places) for unit in cut_short),
+            *(_unfinished(unit, fault, program, places) for unit, fault in cut_short),
         ),
     )
     if job.cache and (earlier is not stored or program.queries.changed):
@@ -106,7 +106,7 @@ def _problems(files: Sequence[str], program: Program, places: Places) -> Iterato
                 yield Problem("bad_ignore", file, at.line, at.cell, "")
 
 
-def _out_of_steps(unit: str, program: Program, places: Places) -> Problem:
+def _unfinished(unit: str, fault: str, program: Program, places: Places) -> Problem:
     file = ir.file_of(unit)
     at = places.at(file, program.layout(file).units.get(unit, 0), "")
-    return Problem("budget_exhausted", file, at.line, at.cell, ir.name_of(unit))
+    return Problem("scan_error" if fault else "budget_exhausted", file, at.line, at.cell, ir.name_of(unit))

@@ -125,7 +125,7 @@ def _read_input(run: Run, atom: Input, trace: Trace, key: Key, declared: Value) 
             result = written.get(key, NOTHING)
             if key in written and UNSET not in result:
                 return data.typed(unsure(result), _types(declared))
-            result = join(without(result, UNSET), without(written.get(ANY, NOTHING), UNSET))
+            result = join(without(result, UNSET), perhaps_under(run, written.get(ANY, NOTHING), key))
     if key in atom.without:
         return result
     if key in (ANY, EACH) and sum(step in (ANY, EACH) for step in atom.path) >= _MOST_WILD:
@@ -162,7 +162,7 @@ def _read_atom(run: Run, atom: Atom, trace: Trace, key: Key, line: int) -> Value
         survives = run.family.survives(atom.guess, key)
         return {atom if survives else atom._replace(guess=None, firm_only=True): trace}
     if type(atom) is ModuleRef:
-        return scopes.of_module(run, atom, str(key))
+        return {OPAQUE: ()} if key in HIDDEN else scopes.of_module(run, atom, str(key))
     if type(atom) is ClassRef:
         return classes.read_class(run, atom, key, line)
     if type(atom) is Many:
@@ -194,12 +194,37 @@ def _read_object(run: Run, ref: Ref, key: Key, line: int) -> Value:
     if result is not None and UNSET not in result:
         if ref.of and only_const(result) and classes.is_open(run, ref.of):
             return unsure(result)
-        return join(result, without(fields[ANY], UNSET)) if ANY in fields and ref.kind == "dict" else result
-    result = join(without(result or NOTHING, UNSET), without(fields.get(ANY, NOTHING), UNSET))
+        return join(result, perhaps_under(run, fields[ANY], key)) if ANY in fields and ref.kind == "dict" else result
+    result = without(result or NOTHING, UNSET)
+    if ANY in fields:
+        result = join(result, perhaps_under(run, fields[ANY], key))
     if ref.of:
         return join(result, classes.read_missing(run, ref, key, line))
     if BASE in fields:
         return join(result, _read(run, without(fields[BASE], UNSET), key, line))
+    return result
+
+
+def perhaps_under(run: Run, value: Value, key: Key) -> Value:
+    """What a key may hold of a value that was put under keys which are not known.
+
+    What only a name had labelled is left out, since the key that is read has a name of its own to say what it holds.
+    """
+    value = without(value, UNSET)
+    if not value or run.family.survives(None, key):
+        return value
+    result: Value = {}
+    for atom, trace in value.items():
+        if type(atom) is Input and not (atom.guess and atom.guess.firm):
+            result[atom._replace(reach=atom.reach or HELD, guess=None, firm_only=True)] = trace
+            result[OPAQUE] = ()
+        elif type(atom) is Mark and not run.family.survives(atom.label, key):
+            result[OPAQUE] = ()
+        elif type(atom) is Instance or type(atom) is Many or (type(atom) is Ref and atom.of):
+            result.update(perhaps_under(run, data.derive(run, {atom: ()}, HELD), key))
+            result[OPAQUE] = ()
+        else:
+            result[atom] = trace
     return result
 
 
@@ -400,14 +425,10 @@ def update(run: Run, target: Value, source: Value) -> None:
     if unknown:
         for atom in target:
             if type(atom) is Ref:
-                fields = {key: _overridden(run, key, old, unknown) for key, old in run.fields(atom.id).items()}
+                fields = {k: old if k in HIDDEN else join(old, MAYBE_UNSET) for k, old in run.fields(atom.id).items()}
                 run.replace(atom.id, {**fields, BASE: join(fields.get(BASE, NOTHING), unknown)})
             elif _is_input(atom):
                 write(run, {atom: ()}, ANY, read(run, unknown, ANY))
-
-
-def _overridden(run: Run, key: Key, old: Value, source: Value) -> Value:
-    return old if key in HIDDEN else join(old, MAYBE_UNSET)
 
 
 def put(run: Run, target: Value, key: Value, value: Value) -> bool:

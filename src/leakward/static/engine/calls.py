@@ -154,6 +154,7 @@ def call_method(run: Run, receiver: Value, name: str, given: Given, whole: Value
                 if type(member) is External:
                     result = join(result, call_external(run, member, whole or receiver, given))
         elif type(atom) is Ref:
+            external = external or (atom.kind == "foreign" and bool(access.externals(run, {atom: ()})))
             result = join(result, _call_on_object(run, atom, name, given))
         elif type(atom) is Instance:
             result = join(result, _call_on_instance(run, receiver, atom, name, given, seen))
@@ -268,7 +269,7 @@ def enter(run: Run, closure: Closure, function: ir.Function, given: Given) -> Va
         return join(ANYTHING, data.derive_all(run, given.all()))
     if function.nested and (recursion >= _MOST_RECURSION or len(run.stack) >= DEEPEST_CALL):
         if not recursion:
-            run.cut_short[function.unit] = None
+            run.cut_short[function.unit] = ""
         return join(ANYTHING, data.derive_all(run, given.all()))
     if summary is not None or function.nested:
         run.called[function.key] = None

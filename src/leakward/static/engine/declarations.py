@@ -42,8 +42,6 @@ if TYPE_CHECKING:
     from leakward.static.engine.program import Program
 
 _STEPS_A_WRITER = 2000
-EVERYTHING = "*"
-"""The name to which an import of all of a module's names assigns."""
 
 
 class Variable(NamedTuple):
@@ -111,7 +109,7 @@ def _seen_from(file: str, name: str, found: Variable) -> Variable:
 
 def _from_star_import(program: Program, file: str, name: str) -> Variable | None:
     libraries = []
-    for writer in reversed(program.writers(file).get(EVERYTHING, ())):
+    for writer in reversed(program.writers(file).get(ir.EVERYTHING, ())):
         what = definitions.undecorated(writer.statement)
         if type(what) is not ir.Imported:
             continue
@@ -207,7 +205,7 @@ def outline(program: Program, key: str) -> Outline | None:
         return None
     module, definition, writers = found
     run = program.start(module.body)
-    bases = [base for base in classes.bases(run, definition) if type(base) is External or not base.scope]  # type: ignore[union-attr]
+    bases = [base for base in classes.bases(run, definition) if isinstance(base, External) or not base.scope]
     ancestry = classes.linearise(ClassRef(key), [classes.ancestry(run, base) for base in bases])
     own = [(name, w.statement) for name, group in writers.items() for w in group if isinstance(w.statement, ir.Assign)]
     members: dict[Key, str] = {name: key for name, statement in own if statement.value is not None}

@@ -20,23 +20,23 @@ class FileResults(NamedTuple):
     assumed: dict[str, tuple[tuple[Hit, Trace], ...]]
     """By function. These hold if nothing calls it."""
     called: tuple[str, ...]
-    cut_short: tuple[str, ...]
+    cut_short: tuple[tuple[str, str], ...]
 
 
 def results(program: Program, file: str) -> FileResults:
-    certain: dict[Hit, Trace] = {}
+    certain: dict[tuple[Hit, str], Trace] = {}
     assumed = {}
     called: dict[str, None] = {}
-    cut_short: dict[str, None] = {}
+    cut_short: dict[str, str] = {}
     for key, found in _runs(program, file):
         for hit, trace in found.certain:
-            certain.setdefault(hit._replace(event=(hit.event, trace[0].unit)), trace)
+            certain.setdefault((hit, trace[0].unit), trace)
         if found.assumed or key in assumed:
             assumed[key] = found.assumed
         called.update(dict.fromkeys(other for other in found.called if other != key))
-        cut_short.update(dict.fromkeys(found.cut_short))
-    distinct = tuple((hit._replace(event=hit.event[0]), trace) for hit, trace in certain.items())  # type: ignore[index]
-    return FileResults(distinct, assumed, tuple(called), tuple(cut_short))
+        cut_short.update(found.cut_short)
+    distinct = tuple((hit, trace) for (hit, _), trace in certain.items())
+    return FileResults(distinct, assumed, tuple(called), tuple(cut_short.items()))
 
 
 def _runs(program: Program, file: str) -> Iterator[tuple[str, Results]]:
@@ -56,14 +56,14 @@ def _runs(program: Program, file: str) -> Iterator[tuple[str, Results]]:
 def _through_decorators(program: Program, function: ir.Function) -> Iterator[tuple[str, Results]]:
     """Whoever calls a function gets what its decorators made of it, which may clean or send its arguments."""
     run = program.start(function)
-    if function.owner:
-        made = classes.find(run, ClassRef(function.owner), function.name)
-    else:
-        made = scopes.of_file(run, run.frame.file, function.name)
-    if all(type(atom) is Closure and not atom.scope and not atom.wrappers for atom in made):
-        return
     given = Given([], {}, function.line)
     try:
+        if function.owner:
+            made = classes.find(run, ClassRef(function.owner), function.name)
+        else:
+            made = scopes.of_file(run, run.frame.file, function.name)
+        if all(type(atom) is Closure and not atom.scope and not atom.wrappers for atom in made):
+            return
         for position, parameter in enumerate(function.parameters):
             if parameter.kind == ir.PLAIN:
                 given.positional.append(calls.as_input(run, function, position))
@@ -71,8 +71,8 @@ def _through_decorators(program: Program, function: ir.Function) -> Iterator[tup
                 given.named[parameter.name] = calls.as_input(run, function, position)
         run.stack = [""]
         calls.call_value(run, made, given)
-    except (OutOfStepsError, RecursionError):
-        run.cut_short[function.unit] = None
+    except Exception as error:
+        run.give_up(function.unit, error)
     found = summaries.results(run)
     if function.key in found.called and len(given.all()) == len(function.parameters):
         yield function.key, found

@@ -49,7 +49,7 @@ class Program:
         }
 
     def _answer(self, question: str) -> Any:
-        kind, *about = question.split("\0", 2)
+        kind, *about = question.split("\0", 1 if question.startswith(("file", "folder")) else 2)
         return self._answerers[kind](*about)
 
     def start(self, function: ir.Function) -> Run:

@@ -4,6 +4,7 @@ An answer never depends on the order of the questions. Questions that need each 
 from the first of them by name, and the one that closes the circle gets ``None``.
 """
 
+import contextlib
 import pickle
 import sys
 from collections.abc import Callable, Mapping
@@ -56,7 +57,15 @@ class Queries:
             return
         self._forget(index + 1)
         self._lowest, self._asked = _NO_CIRCLE, {}
-        self._drafts[key] = self._answer(key), self._asked
+        try:
+            self._drafts[key] = self._answer(key), self._asked
+        except Exception:
+            # The fault is the asker's now, and holds for as long as what led to it does.
+            asked.pop(key, None)
+            asked.update({other: None for other in self._asked if other in self.records})
+            self._lowest, self._asked = lowest, asked
+            self._forget(index)
+            raise
         reaches_back, self._asked = self._lowest < index, asked
         if reaches_back:
             self._lowest = min(lowest, self._lowest)
@@ -78,7 +87,8 @@ class Queries:
         records, changed = self.records, self.changed
         for other in earlier[0]:
             if other not in records:
-                self._settle(other)
+                with contextlib.suppress(Exception):  # it is raised again if the new answer still asks for it
+                    self._settle(other)
             if other in changed or other not in records:
                 self._doubted.add(key)
                 return False

@@ -141,8 +141,8 @@ class Run:
         self.catching = 0
         self.caught: Value = NOTHING
         self.sent: Value = NOTHING
-        self.cut_short: dict[str, None] = {}
-        """Units in which a limit was reached that may hide a flow."""
+        self.cut_short: dict[str, str] = {}
+        """Units that were not run to their end, each with the name of the fault, or nothing if it was a limit."""
 
     def fields(self, location: Location) -> Fields:
         fields = self.heap.get(location)
@@ -168,6 +168,9 @@ class Run:
 
     def step(self, line: int, text: str, names: bool = False) -> Step:
         return Step(self.frame.unit, line, text, names)
+
+    def give_up(self, unit: str, error: Exception) -> None:
+        self.cut_short[unit] = "" if isinstance(error, OutOfStepsError | RecursionError) else type(error).__name__
 
     def want(self, value: Value, method: str | None, seen: tuple[str, ...] = ()) -> None:
         for atom in value:

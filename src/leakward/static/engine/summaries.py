@@ -66,7 +66,7 @@ class Results(NamedTuple):
     assumed: tuple[tuple[Hit, Trace], ...] = ()
     """These hold if nothing in the project calls the function. If something does, the caller has them."""
     called: tuple[str, ...] = ()
-    cut_short: tuple[str, ...] = ()
+    cut_short: tuple[tuple[str, str], ...] = ()
 
 
 class Summary(NamedTuple):
@@ -102,8 +102,8 @@ def summarise(run: Run) -> Summary:
         raised = freezer.value(statements.escaping(run))
         stores_data = _stores_data(run)
         calls.call_unused(run, freezer.closures)
-    except (OutOfStepsError, RecursionError):
-        run.cut_short[function.unit] = None
+    except Exception as error:  # one function becomes a blind spot, and the scan goes on
+        run.give_up(function.unit, error)
         everything: Value = {Input(parameter.name, (), HELD): () for parameter in function.parameters}
         returned, raised, writes, stores_data = join(ANYTHING, everything), NOTHING, (), False
     hits, found = _sorted_hits(run)
@@ -152,7 +152,7 @@ def _sorted_hits(run: Run) -> tuple[tuple[tuple[Hit, Trace, int], ...], Results]
                 certain.append(guessed)
         elif hops < _HOPS_OF_A_FIELD or all(type(key) is not str or key in (ANY, EACH) for key in atom.path):
             pending.append((hit, trace, hops))
-    return tuple(pending), Results(tuple(certain), tuple(assumed), tuple(run.called), tuple(run.cut_short))
+    return tuple(pending), Results(tuple(certain), tuple(assumed), tuple(run.called), tuple(run.cut_short.items()))
 
 
 def results(run: Run) -> Results:

@@ -35,7 +35,7 @@ from leakward.static.privacy.sinks import Catalogue, Patterns
 MODEL = "model:"
 """Before a vendor's id, as the address of a client that was given the name of that vendor's model."""
 _SANITIZES, _TRACES = "sanitizes ", "traces "
-_NEVER_SENT = frozenset("api_key auth timeout exc_info stack_info verify cert".split())
+_NEVER_SENT = frozenset("api_key auth deps timeout exc_info stack_info verify cert".split())
 
 
 class Site(NamedTuple):

@@ -130,5 +130,6 @@ def _passage(way: _Way, file: str, trace: Trace, places: Places, module_name: Ca
 
 
 def _steps(trace: tuple[values.Step, ...], places: Places) -> tuple[Step, ...]:
-    steps = [places.step(step) for step in trace]
+    hops = [step for step in trace[1:] if not (step.names and step.text.startswith("parameter "))]
+    steps = [places.step(step) for step in (trace[0], *hops)]
     return tuple(step for step, before in zip(steps, [None, *steps], strict=False) if step != before)

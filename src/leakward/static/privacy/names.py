@@ -88,7 +88,8 @@ class Names:
                     category = self._keys.get(key) or self._part(key, before, whole=not start)
                     if category:
                         others = self._not_of.get(category, frozenset()) | self.lists["not_of"]
-                        return None if before and not others.isdisjoint(_singulars(before[-1])) else category
+                        owner = [word for word in before if start or word not in self.lists["roles"]][-1:]
+                        return None if owner and not others.isdisjoint(_singulars(owner[0])) else category
             if words[end - 1] not in self.lists["neutral"]:
                 break
         return None

@@ -150,7 +150,8 @@ def view(run: Run, mapping: Value, name: str) -> Value:
     ref = only_ref(mapping)
     keys = access.known_keys(run.fields(ref.id), maybe=True) if ref else None
     if keys is None:
-        pairs = [(access.each(run, mapping), access.read(run, mapping, ANY))]
+        each = access.each(run, mapping)
+        pairs = [(each if ref else access.perhaps_under(run, each, "key"), access.read(run, mapping, ANY))]
     else:
         pairs = [(const(key), access.read(run, mapping, key)) for key in keys]
     items = [

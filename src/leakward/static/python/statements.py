@@ -11,8 +11,6 @@ from leakward.static.python.expressions import NONE, Lowering, Scope, annotation
 from leakward.static.python.patterns import match_case
 from leakward.static.python.syntax import parts, text
 
-EVERYTHING = "*"
-"""The name to which ``from module import *`` assigns."""
 
 
 def block(at: Lowering, node: Node | None) -> tuple[Stmt, ...]:
@@ -140,7 +138,7 @@ def _import(at: Lowering, node: Node) -> Iterable[Stmt]:
     module = "".join(text(origin).split()) if origin else None
     imports = []
     if module and node.children[-1].type == "wildcard_import":
-        imports.append((EVERYTHING, ir.Imported(module)))
+        imports.append((ir.EVERYTHING, ir.Imported(module)))
     for entry in node.children_by_field_name("name"):
         alias = entry.child_by_field_name("alias")
         name = text(entry.children[0] if alias else entry)

@@ -26,7 +26,9 @@ from leakward.static.engine.values import (
     ClassRef,
     External,
     Fields,
+    Input,
     Instance,
+    Mark,
     Many,
     Ref,
     Text,
@@ -61,13 +63,14 @@ _STRING_METHODS = frozenset(
 )
 _SPLITS = frozenset("split rsplit splitlines partition rpartition".split())
 _GIVES_ONE = frozenset("get aget first afirst last one one_or_none latest earliest create acreate scalar".split())
+_REARRANGES = ("sort", "group", "split", "chunk", "key", "index")
 _KINDS = {"tests": _TESTS, "dumps": f"(?:{_DUMPS})$", "serialises": _SERIALISES, "looks up": _LOOKUPS, "puts": _PUTS}
 _KIND = re.compile("|".join(f"({words})(?:_|$)" for words in _KINDS.values()))
 
 
 @lru_cache(maxsize=1 << 14)
 def _kind(name: str) -> str:
-    if name in ("update_or_create", "get_or_create"):
+    if name in ("update_or_create", "get_or_create") or ("_by_" in name and not name.startswith(_REARRANGES)):
         return "looks up"
     match = (
         _KIND.match(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower())
@@ -131,9 +134,7 @@ def _of_text(run: Run, receiver: Value, name: str, given: Given) -> Value | None
 
 def _is_codec(receiver: Value) -> bool:
     """As in ``jwt.encode(payload)``, where the argument is the data."""
-    return any(isinstance(atom, External | Ref) for atom in receiver) and not any(
-        type(a).__name__ in ("Mark", "Input") for a in receiver
-    )
+    return any(isinstance(atom, External | Ref) for atom in receiver) and not any(isinstance(atom, Mark | Input) for atom in receiver)
 
 
 def _fold(run: Run, text: str, name: str, given: Given) -> Value | None:
