@@ -7,9 +7,6 @@ from typing import Any
 
 from leakward.catalog.files import DATA, read, read_folder
 
-LOGS = "logs"
-"""The recipient of what a program logs."""
-
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Sdk:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from leakward.catalog.hosts import is_loopback
-from leakward.catalog.sinks import LOGS
 from leakward.catalog.vendors import Recipient, Vendor
 from leakward.model.finding import BlindSpot, Finding
 from leakward.model.fingerprint import fingerprint
-from leakward.model.flow import Flow, Location, Sanitizers
+from leakward.model.flow import LOGS, Flow, Location, Sanitizers
 from leakward.model.report import Report
 from leakward.model.scan import Passage, Problem, Scan
-from leakward.model.terms import Confidence, Severity, Stage, Zone
+from leakward.model.terms import Severity, Stage, Zone
 from leakward.policy.rules import GENERIC, LOCAL
 from leakward.policy.settings import Policy
 
@@ -23,8 +22,8 @@ _FIXES = {
 }
 _UNFINISHED = {"budget_exhausted": "ran out of steps", "scan_error": "failed"}
 _BUILT_IN = {
-    LOGS: Vendor(id=LOGS, name="Logs", service=LOGS, zone=Zone.INTERNAL),
-    LOCAL: Vendor(id=LOCAL, name="A local model", service="models", zone=Zone.LOCAL),
+    LOGS: Vendor(id=LOGS, name="the logs", service=LOGS, zone=Zone.INTERNAL),
+    LOCAL: Vendor(id=LOCAL, name="a local model", service="models", zone=Zone.LOCAL),
 }
 
 
@@ -76,11 +75,10 @@ def _flow(passage: Passage, policy: Policy) -> Flow:
         zone=Zone(passage.zone) if passage.zone else vendor.zone,
         data=passage.data,
         field=passage.field,
-        confidence=Confidence.HIGH,
         stages=(Stage.CODE,),
         sanitizers=Sanitizers(observed=passage.sanitizers),
         trace=passage.trace,
-        locations=(Location(sink.file, sink.line),),
+        locations=(Location(sink.file, sink.line, cell=sink.cell),),
         route=f"{source.file} > {sink.file}:{passage.function}",
         waivers=passage.waivers,
     )
@@ -104,7 +102,12 @@ def _blind_spot(problem: Problem) -> BlindSpot:
     if ended := _UNFINISHED.get(problem.kind):
         detail = f"the analysis of {detail or 'its top-level code'} {ended}, so the rest of it was not checked"
     return BlindSpot(
-        kind=problem.kind, detail=f"{_place(problem)}: {detail}.", where=_where(problem), fix=_FIXES[problem.kind]
+        kind=problem.kind,
+        detail=f"{_place(problem)}: {detail}.",
+        where=_where(problem),
+        fix=_FIXES[problem.kind],
+        file=problem.file,
+        line=problem.line if problem.line and problem.cell is None else None,
     )
 
 

@@ -36,6 +36,8 @@ class BlindSpot:
     """A host, a host and a field, or a file. With ``kind`` it identifies the blind spot in the lock."""
     fix: str = ""
     accepted: bool = False
+    file: str | None = None
+    line: int | None = None
 
     @property
     def fingerprint(self) -> str:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from leakward.model.fingerprint import fingerprint
 from leakward.model.terms import Confidence, Stage, Status, Zone
 
+LOGS = "logs"
+"""The recipient of what a program logs."""
+
 
 @dataclass(frozen=True, slots=True)
 class Location:
@@ -13,11 +16,13 @@ class Location:
     test: str | None = None
     uncertain: bool = False
     """It was sent in the background, so the test that was running may not be the one that caused it."""
+    cell: int | None = None
 
     @property
-    def order(self) -> tuple[bool, bool, str, int, str, bool]:
+    def order(self) -> tuple[bool, bool, str, int, int, str, bool]:
         """Sorts those that say the most first."""
-        return self.file is None, self.test is None, self.file or "", self.line or 0, self.test or "", self.uncertain
+        place = self.file or "", self.cell or 0, self.line or 0
+        return self.file is None, self.test is None, *place, self.test or "", self.uncertain
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +86,16 @@ class Flow:
     route: str = ""
     """For a flow in source code: the file that it starts in, and the function that sends it."""
     waivers: tuple[Waiver, ...] = ()
+
+    @property
+    def is_logged(self) -> bool:
+        """Logs have no country, unless the config gives them one."""
+        return self.vendor == LOGS and self.country is None
+
+    @property
+    def sink(self) -> str:
+        """For a flow in source code: the function that sends it."""
+        return self.route.rpartition(" > ")[2]
 
     @property
     def fingerprint(self) -> str:

@@ -66,7 +66,7 @@ class Report:
 
     def is_abroad(self, flow: Flow) -> bool:
         """Whether a flow is not known to stay in the home country."""
-        if self.home_country is None or (flow.zone is Zone.LOCAL and flow.country is None):
+        if self.home_country is None or flow.is_logged or (flow.zone is Zone.LOCAL and flow.country is None):
             return False
         return flow.country is None or not members(flow.country) <= members(self.home_country)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from leakward.model.errors import InputError
+from leakward.model.flow import LOGS
 from leakward.model.report import Report
 from leakward.model.terms import Stage, Status
 from leakward.policy.judge import NEVER_ACCEPTED, decide_all, judge
@@ -39,7 +40,8 @@ def changes(before: Lock, after: Lock) -> list[str]:
         if old is None or new is None or old.fields != new.fields:
             sign = "+" if old is None else "-" if new is None else "~"
             fields = f": {', '.join(sorted(new.fields))}" if new and new.fields else ""
-            lines.append(f"{sign} {key.data} to {key.vendor} ({key.country or 'country unknown'}){fields}")
+            country = f" ({key.country or 'country unknown'})" if key.country or key.vendor != LOGS else ""
+            lines.append(f"{sign} {key.data} to {key.vendor}{country}{fields}")
     for spot in sorted(before.blind_spots.keys() ^ after.blind_spots.keys()):
         lines.append(f"{'+' if spot in after.blind_spots else '-'} blind spot {spot.kind} at {spot.where}")
     return lines

@@ -1,4 +1,4 @@
-"""Turns decisions into findings: one for each kind, vendor, category and country."""
+"""Turns decisions into findings: one for each kind, vendor, category and country, and function that sends."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -9,6 +9,7 @@ from leakward.model.flow import Flow, Location
 from leakward.model.terms import Severity, Stage, Status, Zone
 from leakward.policy.decide import Decision
 from leakward.policy.lock import FlowKey
+from leakward.policy.rules import GENERIC
 from leakward.policy.settings import Policy
 
 _KINDS = {Status.DENIED: "denied_flow", Status.UNSANITIZED: "unsanitized_flow", Status.NEW: "new_flow"}
@@ -31,18 +32,20 @@ _FIELDS_NAMED = 3
 
 def findings(decisions: Iterable[Decision], policy: Policy) -> tuple[Finding, ...]:
     """The worst come first."""
-    groups: dict[tuple[str, FlowKey], list[Decision]] = defaultdict(list)
+    groups: dict[tuple[str, FlowKey, str], list[Decision]] = defaultdict(list)
     for decision in decisions:
         if kind := "new_field" if decision.new_field else _KINDS.get(decision.flow.status):
-            groups[kind, FlowKey.of(decision.flow)].append(decision)
-    found = [_finding(kind, key, groups[kind, key], policy) for kind, key in sorted(groups)]
+            groups[kind, FlowKey.of(decision.flow), decision.flow.sink].append(decision)
+    found = [_finding(kind, key, groups[kind, key, sink], policy) for kind, key, sink in sorted(groups)]
     return tuple(sorted(found, key=lambda finding: -finding.severity.rank))
 
 
 def _finding(kind: str, key: FlowKey, decisions: Sequence[Decision], policy: Policy) -> Finding:
     flows = [decision.flow for decision in decisions]
     places = [(location, flow) for flow in flows for location in flow.locations]
-    location, located = min(places, key=lambda place: place[0].order, default=(Location(), flows[0]))
+    location, located = min(
+        places, key=lambda place: (place[0].order, len(place[1].trace)), default=(Location(), flows[0])
+    )
     undeclared = {unknown for decision in decisions for unknown in decision.undeclared}
     hints = [hint.format(vendor=key.vendor) for unknown, hint in _DECLARE.items() if unknown in undeclared]
     return Finding(
@@ -54,10 +57,10 @@ def _finding(kind: str, key: FlowKey, decisions: Sequence[Decision], policy: Pol
         file=location.file,
         line=location.line,
         test=location.test,
-        cell=located.trace[-1].cell if located.trace else None,
+        cell=location.cell,
         trace=located.trace,
         flows=tuple(sorted({flow.fingerprint for flow in flows})),
-        fingerprint=fingerprint(kind, key.vendor, key.data, key.country),
+        fingerprint=fingerprint(kind, key.vendor, key.data, key.country, *filter(None, [located.sink])),
     )
 
 
@@ -75,7 +78,8 @@ def _detail(kind: str, flows: Sequence[Flow], policy: Policy) -> str:
     flow = flows[0]
     country = flow.country or ("local" if flow.zone is Zone.LOCAL else "country unknown")
     verb = "now also goes" if kind == "new_field" else "goes"
-    detail = f"{policy.detection.name_of(flow.data)} {verb} to {flow.vendor_name or flow.vendor} ({country})"
+    detail = f"{policy.detection.name_of(flow.data)} {verb} to {flow.vendor_name or flow.vendor}"
+    detail += "" if flow.is_logged or (flow.vendor.startswith(f"{GENERIC}:") and not flow.country) else f" ({country})"
     if fields := sorted({flow.field for flow in flows} - {""}):
         more = f" and {len(fields) - _FIELDS_NAMED} more" if len(fields) > _FIELDS_NAMED else ""
         detail += f" in {', '.join(fields[:_FIELDS_NAMED])}{more}"
@@ -93,4 +97,8 @@ def _fix(kind: str, flow: Flow) -> str:
         if named := [name for name in flow.sanitizers.required if name != "*"]:
             return f"Pass it through {' or '.join(named)} before it is sent."
         return "Sanitize it on every path." if Stage.CODE in flow.stages else "Redact or tokenize it before it is sent."
+    if flow.is_logged:
+        return f"Leave it out of the log, pass it through one of `scan.sanitizers`, or {_ACCEPT}"
+    if flow.sink:
+        return f"Stop sending it, pass it through one of `scan.sanitizers`, or {_ACCEPT}"
     return f"Stop sending it, or {_ACCEPT}"

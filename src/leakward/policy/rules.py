@@ -62,6 +62,8 @@ class Rule:
 
     def unknowns(self, flow: Flow, purposes: Set[str], directory: Directory) -> tuple[str, ...] | None:
         """``None`` if the rule does not apply; else what would have to be known to be sure that it does."""
+        if flow.is_logged and (self.countries or self.countries_not):
+            return None
         countries = members(flow.country) if flow.country else frozenset()
         tests: tuple[tuple[str, object, Callable[..., bool | None]], ...] = (
             ("data", self.data, lambda data: _is_data(flow, data)),

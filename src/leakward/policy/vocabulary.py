@@ -10,8 +10,8 @@ from leakward.catalog.categories import load_categories
 from leakward.catalog.countries import load_countries
 from leakward.catalog.detection import OwnCategory
 from leakward.catalog.hosts import HostPattern, is_pattern
-from leakward.catalog.sinks import LOGS
 from leakward.model.errors import nearest
+from leakward.model.flow import LOGS
 from leakward.policy.document import Document, Place
 from leakward.policy.rules import GENERIC, LOCAL
 

@@ -153,5 +153,7 @@ def _tally(destination: Destination) -> str:
 
 def _country_text(report: Report, flow: Flow, size: Size) -> tuple[str, str]:
     if size is NARROW:
+        if flow.is_logged:
+            return "Logs", ""
         return flow.country or ("Local" if wording.is_local(flow) else "?"), wording.side(report, flow)
     return wording.country_label(flow), wording.side_label(report, flow)

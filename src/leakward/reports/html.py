@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from leakward.model.report import Report
 from leakward.model.version import __version__
-from leakward.reports import diagram, ordering, origins, summary, wording
+from leakward.reports import diagram, ordering, origins, summary, traces, wording
 from leakward.reports.escaping import printable, split_commands
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -21,7 +21,8 @@ _TEMPLATES = Path(__file__).parent / "templates"
 def render(report: Report) -> str:
     diagrams = [diagram.lay_out(report, size) for size in (diagram.WIDE, diagram.NARROW)] if report.flows else []
     style = (_TEMPLATES / "report.css").read_text(encoding="utf-8") + _highlights(diagrams)
-    by_kind = ordering.grouped(ordering.findings(report), lambda finding: (finding.severity, finding.kind))
+    logged = set(map(id, ordering.logged(report)))
+    by_kind = ordering.grouped(ordering.findings(report), lambda f: (f.severity, f.kind, id(f) in logged))
     page = _environment().get_template("report.html")
     return page.render(
         report=report,
@@ -31,6 +32,7 @@ def render(report: Report) -> str:
         diagrams=diagrams,
         finding_groups=[ordering.grouped(group, lambda finding: finding.fix) for group in by_kind.values()],
         spot_groups=ordering.grouped(ordering.blind_spots(report), lambda spot: "" if spot.accepted else spot.fix),
+        logged=ordering.logged(report),
         flows=ordering.by_fingerprint(report),
         destinations=ordering.destinations(report),
     )
@@ -48,7 +50,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.globals.update(diagram=diagram, ordering=ordering, origins=origins, summary=summary, wording=wording)
-    environment.globals.update(split_commands=split_commands, version=__version__)
+    environment.globals.update(traces=traces, split_commands=split_commands, version=__version__)
     return environment
 
 

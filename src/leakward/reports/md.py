@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from leakward.model.finding import BlindSpot, Finding
+from leakward.model.flow import Flow
 from leakward.model.report import Report
-from leakward.reports import ordering, origins, wording
+from leakward.reports import ordering, origins, traces, wording
 from leakward.reports.markdown import cell, code, prose, table
 
 COMMENT_LIMIT = 65_000
@@ -24,8 +25,11 @@ def _page(report: Report, explain: bool, rows: int) -> str:
     whys = [f"- {code(kind)}: {prose(why)}" for kind, why in ordering.explanations(report).items() if explain]
     contacts = [prose(wording.contact_name(contact)) for contact in ordering.other_contacts(report)]
     notices = [f"- {prose(notice)}" for notice in report.notices]
+    logged = ordering.logged(report)
+    apart = set(map(id, logged))
     sections = {
-        "Findings": _findings(report, rows),
+        "Findings": _findings(report, [f for f in ordering.findings(report) if id(f) not in apart], rows),
+        "Findings in logs": _findings(report, logged, rows, ends_only=True),
         "What the findings mean": ["\n".join(whys[:rows]), _more(whys, rows)],
         "Blind spots (not checked)": _blind_spots(ordering.blind_spots(report), rows),
         "Flows of personal data": _inventory(report, rows),
@@ -58,15 +62,16 @@ def _origin(origin: origins.Origin, *, in_table: bool = False) -> str:
     return " ".join(code(piece.text, in_table=in_table) if piece.is_name else piece.text for piece in origin)
 
 
-def _findings(report: Report, rows: int) -> list[str]:
-    findings, flows = ordering.findings(report), ordering.by_fingerprint(report)
+def _findings(report: Report, findings: Sequence[Finding], rows: int, *, ends_only: bool = False) -> list[str]:
+    flows = ordering.by_fingerprint(report)
     items = []
     for number, finding in enumerate(findings[:rows], 1):
         items.append(f"{number}. **{finding.severity}** {code(finding.kind)}: {prose(finding.detail)}")
         indent = " " * len(f"{number}. ")
         if origin := origins.of_finding(finding, flows):
             items.append(f"{indent}- {_origin(origin)}")
-        items += [f"{indent}- {code(f'{step.file}:{step.line}')} {code(step.text)}" for step in finding.trace]
+        for hop in traces.hops(finding.trace, ends_only=ends_only):
+            items.append(f"{indent}- {hop.role and hop.role + ' '}{code(hop.place)} {code(hop.text)}")
     return ["\n".join(items), _more(findings, rows), *_fixes(findings[:rows])]
 
 
@@ -79,16 +84,22 @@ def _blind_spots(spots: Sequence[BlindSpot], rows: int) -> list[str]:
     return ["\n".join(items), _more(spots, rows), *_fixes(spots[:rows])]
 
 
+def _status(flow: Flow) -> str:
+    if traces.is_compliant(flow):
+        return cell(". ".join([flow.status, *(line.removesuffix(".") for line in traces.grounds(flow))]))
+    return f"**{flow.status}**" if ordering.needs_action(flow.status) else flow.status
+
+
 def _inventory(report: Report, rows: int) -> list[str]:
     flows = [(flow, wording.place(report, group)) for group in ordering.destinations(report) for flow in group.flows]
-    flows.sort(key=lambda pair: -pair[0].status.rank)
+    flows.sort(key=lambda pair: (pair[0].is_logged, -pair[0].status.rank))
     header = ["Status", "Data", "Vendor", "Country", "Field", "Sample"]
     located = any(map(origins.of_flow, report.flows))
     body = [
         [
-            f"**{flow.status}**" if ordering.needs_action(flow.status) else flow.status,
+            _status(flow),
             cell(wording.data_name(flow.data)),
-            cell(wording.vendor_name(flow)),
+            cell(wording.vendor_title(flow)),
             cell(place),
             code(flow.field, in_table=True),
             code(flow.sample, in_table=True),

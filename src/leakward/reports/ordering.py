@@ -1,7 +1,7 @@
 """The order and the groups in which every format shows things: what needs attention comes first."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from leakward.model.finding import BlindSpot, Finding
@@ -11,6 +11,7 @@ from leakward.model.terms import Status
 
 _Item = TypeVar("_Item")
 _Key = TypeVar("_Key", bound=Hashable)
+_FIELDS_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +51,27 @@ def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, 
 
 
 def destinations(report: Report) -> list[Destination]:
-    flows = sorted(report.flows, key=lambda f: (-f.status.rank, f.vendor, f.country or "", f.data, f.field))
+    """The logs come last."""
+    flows = sorted(
+        _rows(report.flows), key=lambda f: (f.is_logged, -f.status.rank, f.vendor, f.country or "", f.data, f.field)
+    )
     return [Destination(tuple(group)) for group in grouped(flows, lambda f: (f.vendor, f.country)).values()]
+
+
+def _rows(flows: Sequence[Flow]) -> Iterator[Flow]:
+    """Flows in source code that one function sends, and that are judged alike, are shown as one."""
+    yield from (flow for flow in flows if not flow.sink)
+    in_code = (flow for flow in flows if flow.sink)
+    for group in grouped(
+        in_code, lambda f: (f.vendor, f.country, f.data, f.sink, f.status, f.rule, f.reason, f.sanitizers)
+    ).values():
+        fields = sorted({flow.field for flow in group} - {""})
+        more = f" and {len(fields) - _FIELDS_NAMED} more" if len(fields) > _FIELDS_NAMED else ""
+        yield replace(
+            min(group, key=lambda flow: len(flow.trace)),
+            field=", ".join(fields[:_FIELDS_NAMED]) + more,
+            locations=tuple(sorted({place for flow in group for place in flow.locations}, key=lambda p: p.order)),
+        )
 
 
 def by_fingerprint(report: Report) -> dict[str, Flow]:
@@ -62,6 +82,12 @@ def findings(report: Report) -> list[Finding]:
     """Worst first, and those that share a fix side by side. Otherwise in the report's order."""
     groups = grouped(report.findings, lambda f: (f.severity, f.kind, f.fix))
     return [finding for key in sorted(groups, key=lambda key: (-key[0].rank, key[1])) for finding in groups[key]]
+
+
+def logged(report: Report) -> list[Finding]:
+    """The findings that are only about logs and do not fail the check."""
+    flows = {flow.fingerprint for flow in report.flows if flow.is_logged}
+    return [f for f in findings(report) if f.flows and flows.issuperset(f.flows) and not report.gate.stops(f)]
 
 
 def blind_spots(report: Report) -> list[BlindSpot]:

@@ -30,9 +30,17 @@ def of_finding(finding: Finding, flows: Mapping[str, Flow]) -> Origin:
     behind = _behind(finding, flows)
     return (
         *_place(wording.position(finding), finding.test),
+        *_other_calls(finding, flows),
         *([_BACKGROUND] if any(uncertain) and not finding.test else []),
         *([_MOCKED] if behind and all(flow.mocked for flow in behind) else []),
     )
+
+
+def _other_calls(finding: Finding, flows: Mapping[str, Flow]) -> Origin:
+    """In source code each has to be changed, so each is named."""
+    others = locations(finding, flows)[1:] if finding.trace else []
+    lines = [f"line {at.line}" if at.cell is None else f"cell {at.cell} line {at.line}" for at in others]
+    return (Piece(f"(also {', '.join(lines)})"),) if lines else ()
 
 
 def of_flow(flow: Flow) -> Origin:
@@ -45,6 +53,8 @@ def of_flow(flow: Flow) -> Origin:
 
 def of_location(location: Location) -> Origin:
     position = f"{location.file}:{location.line}" if location.file and location.line else location.file
+    if location.cell is not None:
+        position = f"{location.file}, cell {location.cell}, line {location.line}"
     return (*_place(position, location.test), *([_BACKGROUND] if location.uncertain and not location.test else []))
 
 

@@ -11,7 +11,7 @@ from leakward.model.flow import Flow, Step
 from leakward.model.report import Report
 from leakward.model.terms import Severity
 from leakward.model.version import __version__
-from leakward.reports import ordering, origins, wording
+from leakward.reports import ordering, origins, traces, wording
 from leakward.reports.escaping import printable
 from leakward.reports.json import dump
 from leakward.reports.markdown import prose
@@ -100,12 +100,12 @@ def _detail(finding: Finding, flows: Mapping[str, Flow]) -> str:
 
 def _related(finding: Finding, flows: Mapping[str, Flow]) -> list[_Object]:
     """The other lines that sent it, each once."""
-    lines = ordering.grouped(origins.locations(finding, flows), lambda place: (place.file, place.line))
-    others = [place for place, *_ in lines.values() if (place.file, place.line) != (finding.file, finding.line)]
+    lines = ordering.grouped(origins.locations(finding, flows), lambda place: (place.file, place.cell, place.line))
+    others = [place for key, (place, *_) in lines.items() if key != (finding.file, finding.cell, finding.line)]
     return [
         {
             "id": number,
-            **_location(place.file, place.line),
+            **_location(place.file, place.line if place.cell is None else None),
             "message": _message(f"Also sent {_words(origins.of_location(place))}"),
         }
         for number, place in enumerate([place for place in others if place.file][:_MOST_RELATED], 1)
@@ -117,7 +117,7 @@ def _words(origin: origins.Origin) -> str:
 
 
 def _spot_result(spot: BlindSpot) -> _Object:
-    return _result(f"blind_spot/{spot.kind}", "warning", _spot_message(spot), spot.fingerprint, None, None)
+    return _result(f"blind_spot/{spot.kind}", "warning", _spot_message(spot), spot.fingerprint, spot.file, spot.line)
 
 
 def _spot_message(spot: BlindSpot) -> _Object:
@@ -137,7 +137,9 @@ def _result(rule: str, level: str, message: _Object, fingerprint: str, file: str
 
 
 def _step(step: Step) -> _Object:
-    return {"location": {**_location(step.file, step.line), "message": _message(step.text)}}
+    if step.cell is None:
+        return {"location": {**_location(step.file, step.line), "message": _message(step.text)}}
+    return {"location": {**_location(step.file, None), "message": _message(f"{step.text} ({traces.place(step)})")}}
 
 
 def _location(file: str | None, line: int | None) -> _Object:

@@ -44,7 +44,8 @@ def concerns(report: Report) -> list[tuple[Status, str, str]]:
 
 def _without_flows(report: Report) -> str:
     if Stage.TEST not in report.stages:
-        return ""
+        checked = "what could be checked" if report.blind_spots else "the code that was scanned"
+        return f"No flow of personal data was found in {checked}." if report.stats.get("files") else ""
     if report.stats.get("requests") == 0:
         return "No request was recorded, so this report says nothing about where personal data goes."
     if report.blind_spots:

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from leakward.model.finding import BlindSpot
+from leakward.model.finding import BlindSpot, Finding
+from leakward.model.flow import Step
 from leakward.model.report import Report
 from leakward.model.terms import Confidence, Severity, Status, Verdict
-from leakward.reports import ordering, origins, wording
+from leakward.reports import ordering, origins, traces, wording
 from leakward.reports.terminal import Line, Span, column, draw
 
 _STATUS = {
@@ -32,10 +33,13 @@ _WORD = re.compile(r"(?:`[^`]+`|[^ ])+")
 
 
 def render(report: Report, *, explain: bool, brief: bool, color: bool, width: int | None) -> str:
+    logged = ordering.logged(report)
+    apart = set(map(id, logged))
     sections = {
-        "Flows of personal data": _brief_inventory(report) if brief else _inventory(report),
+        "Flows of personal data": _brief_inventory(report) if brief else _inventory(report, explain),
         "Contacted, with no personal data found": _contacts(report),
-        "Findings": _findings(report),
+        "Findings in logs": _findings(report, logged, ends_only=not explain),
+        "Findings": _findings(report, [finding for finding in ordering.findings(report) if id(finding) not in apart]),
         "What the findings mean": _explanations(report) if explain else (),
         "Blind spots (not checked)": _blind_spots(ordering.blind_spots(report)),
         "Notices": (Line([Span("-"), *_prose(notice)], indent=2) for notice in report.notices),
@@ -69,25 +73,28 @@ def _brief_inventory(report: Report) -> Iterator[Line]:
         yield Line(_prose(f"Not shown: {counts}. See `leakward report`."), indent=2)
 
 
-def _inventory(report: Report) -> Iterator[Line]:
+def _inventory(report: Report, explain: bool = False) -> Iterator[Line]:
     status = column(flow.status for flow in report.flows)
     data = column(wording.data_name(flow.data) for flow in report.flows)
     sample = column(flow.sample for flow in report.flows)
     for destination in ordering.destinations(report):
-        vendor = Span(wording.vendor_name(destination.worst), "bold")
+        vendor = Span(wording.vendor_title(destination.worst), "bold")
         yield Line([vendor, Span(f"({wording.place(report, destination)})")], indent=2)
         shared = origins.shared(destination.flows)
         for flow in destination.flows:
             spans = [
                 Span(flow.status, _STATUS[flow.status], pad=status),
                 Span(wording.data_name(flow.data), pad=data),
-                Span(flow.sample, "dim", pad=sample),
-                Span(flow.field, whole=True),
+                *([Span(flow.sample, "dim", pad=sample)] if sample > 1 else []),
+                Span(flow.field, whole=not flow.sink),
             ]
             if flow.confidence is Confidence.LOW:
                 spans.append(Span("(low confidence)", "dim", whole=True))
             yield Line(spans, indent=4, hang=status + 3)
-            if not shared and (origin := origins.of_flow(flow)):
+            if traces.is_compliant(flow) or (explain and flow.status is Status.ACCEPTED and flow.trace):
+                details = [*_trace(flow.trace), *([Span(line)] for line in traces.grounds(flow))]
+                yield from (Line(spans, indent=status + 5) for spans in details)
+            elif not shared and (origin := origins.of_flow(flow)):
                 yield Line(_origin(origin, "dim"), indent=status + 5)
         if shared:
             yield Line([Span("all of these:", "dim"), *_origin(shared, "dim")], indent=status + 5)
@@ -98,15 +105,20 @@ def _contacts(report: Report) -> Iterator[Line]:
         yield Line([Span(", ".join(map(wording.contact_name, contacts)))], indent=2, hang=0)
 
 
-def _findings(report: Report) -> Iterator[Line]:
-    findings, flows = ordering.findings(report), ordering.by_fingerprint(report)
+def _trace(trace: Sequence[Step], *, ends_only: bool = False) -> Iterator[list[Span]]:
+    for hop in traces.hops(trace, ends_only=ends_only):
+        yield [Span(hop.role or "|", "dim", pad=7), Span(hop.place, "dim", pad=1), Span(hop.text)]
+
+
+def _findings(report: Report, findings: Sequence[Finding], *, ends_only: bool = False) -> Iterator[Line]:
+    flows = ordering.by_fingerprint(report)
     severity = column(finding.severity for finding in findings)
     entries = []
     for finding in findings:
         origin = origins.of_finding(finding, flows)
         head = [Span(finding.severity, _SEVERITY[finding.severity], pad=severity), Span(f"{finding.kind}:")]
         details = [_origin(origin)] if origin else []
-        details += [[Span(f"| {step.file}:{step.line}", "dim", pad=1), Span(step.text)] for step in finding.trace]
+        details += _trace(finding.trace, ends_only=ends_only)
         entries.append([[*head, Span(finding.detail)], *details])
     return _numbered(entries, ordering.fixes(findings), hang=severity + 1)
 

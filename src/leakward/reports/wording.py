@@ -11,7 +11,7 @@ from leakward.model.countries import members
 from leakward.model.finding import Finding
 from leakward.model.flow import Contact, Flow
 from leakward.model.report import Report
-from leakward.model.terms import Verdict, Zone
+from leakward.model.terms import Stage, Verdict, Zone
 from leakward.reports import ordering
 from leakward.reports.ordering import Destination
 
@@ -58,6 +58,12 @@ def vendor_name(recipient: Flow | Contact) -> str:
     return recipient.vendor_name or recipient.vendor
 
 
+def vendor_title(flow: Flow) -> str:
+    """For a heading. Only the descriptions that stand in for a name are changed."""
+    name = vendor_name(flow)
+    return name[0].upper() + name[1:] if flow.sink and name.startswith(("the ", "a ", "an ")) else name
+
+
 def contact_name(contact: Contact) -> str:
     return vendor_name(contact) + (f" ({contact.country})" if contact.country else "")
 
@@ -69,6 +75,8 @@ def is_local(flow: Flow) -> bool:
 def place(report: Report, destination: Destination) -> str:
     """Such as ``DE, abroad, region eu-central-1, headquarters US``."""
     flow = destination.worst
+    if flow.is_logged:
+        return flow.zone.value
     parts = [flow.country or ("local" if is_local(flow) else "country unknown")]
     if report.is_abroad(flow):
         parts.append(side_label(report, flow))
@@ -112,11 +120,22 @@ def traffic(report: Report) -> str:
 
 
 def extent(report: Report) -> str:
-    return "only some tests ran" if report.partial else ""
+    if not report.partial:
+        return ""
+    if Stage.CODE not in report.stages:
+        return "only some tests ran"
+    return "only some files or tests were covered" if Stage.TEST in report.stages else "only some files were scanned"
+
+
+def code_read(report: Report) -> str:
+    files, lines = report.stats.get("files"), report.stats.get("lines")
+    return (
+        f"{count(files, 'file')}, {count(lines, 'line')}" if isinstance(files, int) and isinstance(lines, int) else ""
+    )
 
 
 def run_facts(report: Report) -> list[str]:
-    facts = [fact for fact in (extent(report), traffic(report)) if fact]
+    facts = [fact for fact in (extent(report), code_read(report), traffic(report)) if fact]
     if status := report.stats.get("exit_status"):
         facts.append(f"exit status {status}")
     if report.home_country:
@@ -163,13 +182,15 @@ def data_label(category: str) -> str:
 def country_label(flow: Flow) -> str:
     if flow.country:
         return country_name(flow.country)
+    if flow.is_logged:
+        return "Wherever the logs are kept"
     return "This machine" if is_local(flow) else "Country unknown"
 
 
 def side(report: Report, flow: Flow) -> str:
     """``home``, ``abroad`` or ``unknown``. Empty where there is no home country, or the data stays on the machine."""
     if flow.country is None:
-        return "" if is_local(flow) else "unknown"
+        return "" if is_local(flow) or flow.is_logged else "unknown"
     if report.home_country is None:
         return ""
     if not report.is_abroad(flow):

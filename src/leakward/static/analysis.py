@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from leakward.policy.settings import Policy
 from leakward.static.cache import Cache
@@ -25,9 +25,10 @@ Progress = Callable[[str, int, int], None]
 _T = TypeVar("_T")
 _FILES_A_WORKER = 60
 _FILES_A_TASK = 8
-_MOST_ANALYSERS = 4
-"""Each works out for itself the code that all of them call, so more of them cost more than they save."""
+_MOST_ANALYSERS = 8
+"""Each holds the code that all of them call, so more of them cost more memory than they save time."""
 _STACK = 512 << 20
+_LARGE_FRAME = (1 << 16) + 64
 _DEEP = threading.Lock()
 
 
@@ -41,6 +42,9 @@ def deeply(work: Callable[[], _T]) -> _T:
         except BaseException as error:  # raised again in the caller's thread
             outcome.set_exception(error)
 
+    # CPython keeps frames in small chunks, and maps and unmaps one whenever a call crosses into it. A frame this large
+    # gets a chunk with room for all the calls below it.
+    run.__code__ = run.__code__.replace(co_stacksize=_LARGE_FRAME)
     with _DEEP, contextlib.ExitStack() as restore:
         restore.callback(sys.setrecursionlimit, sys.getrecursionlimit())
         if gc.isenabled():
@@ -71,18 +75,21 @@ class Job:
 
 
 class Worker:
-    def __init__(self, selection: Selection, files: Sequence[str], settings: dict[str, object], cache: Cache) -> None:
+    def __init__(self, selection: Selection, files: Sequence[str], settings: dict[str, Any], cache: Cache) -> None:
         gc.disable()
-        policy = Policy(**settings)  # type: ignore[arg-type]
+        policy = Policy(**settings)
         self._sources = Files(selection, files, cache, {})
         self._program = Program(self._sources, PYTHON, Privacy(policy), {}, keep=True)
 
-    def lower(self, files: list[str]) -> None:
+    def lower(self, files: list[str], news: object) -> None:
         deeply(lambda: [self._sources.module(file) for file in files])
 
-    def analyse(self, files: list[str]) -> bytes:
-        deeply(lambda: [(self._program.results(file), self._program.layout(file)) for file in files])
+    def analyse(self, files: list[str], news: list[bytes]) -> bytes:
+        """``news`` is what the others have worked out, which need not be worked out again."""
         queries = self._program.queries
+        for packed in news:
+            queries.records.update(marshal.loads(packed))
+        deeply(lambda: [(self._program.results(file), self._program.layout(file)) for file in files])
         computed, queries.computed = queries.computed, []
         return marshal.dumps({key: queries.records[key] for key in computed})
 

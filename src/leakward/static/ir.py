@@ -9,6 +9,7 @@ for another language maps its own onto them.
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 Scalar: TypeAlias = str | int | float | None
@@ -304,6 +305,7 @@ class Module(NamedTuple):
     layout: Layout
 
 
+@lru_cache(maxsize=1 << 14)
 def file_of(key: str) -> str:
     return key.rpartition("::")[0]
 

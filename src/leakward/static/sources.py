@@ -1,7 +1,9 @@
 """The project's files, read once and lowered when the engine first asks for them."""
 
 import hashlib
+import os
 import pickle
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -27,6 +29,8 @@ class Files:
         self._cache = cache
         self._texts = texts
         self._modules: dict[str, ir.Module] = {}
+        self._indexed: set[str] = set()
+        self._definers: dict[bytes, set[str]] = defaultdict(set)
         self._folders = {file[:end] for file in scanned for end, sign in enumerate(file) if sign == "/"}
         self.roots = tuple(sorted({self.import_root(file) for file in scanned if file.endswith(PACKAGE_FILE)}))
 
@@ -34,13 +38,14 @@ class Files:
         """Or why it cannot be read."""
         if self._selection is None:
             return self._texts.get(path, "it does not exist")
-        full = self._selection.root / path
+        full = f"{self._selection.root}/{path}" if not os.path.isabs(path) else path  # noqa: PTH117
         try:
-            if not full.is_file():
+            # Most of the paths that imports could mean do not exist, and pathlib takes far longer to find that out.
+            if not os.path.isfile(full):  # noqa: PTH113
                 return "it is not a regular file, or is a link to nothing"
-            if full.stat().st_size > MAX_FILE:
-                return f"it is larger than {MAX_FILE >> 20} MiB"
-            return full.read_bytes()
+            with open(full, "rb", buffering=0) as file:  # noqa: PTH123
+                too_large = os.fstat(file.fileno()).st_size > MAX_FILE
+                return f"it is larger than {MAX_FILE >> 20} MiB" if too_large else file.read()
         except (OSError, ValueError) as error:
             return f"it cannot be read ({getattr(error, 'strerror', None) or 'its name is not valid'})"
 
@@ -52,6 +57,10 @@ class Files:
             else:
                 whole = content.encode() if isinstance(content, str) else content
                 self.digests[path] = hashlib.sha256(path.encode(errors="replace") + b"\0" + whole).hexdigest()[:32]
+                if path in self._scanned:
+                    self._indexed.add(path)
+                    for name in modules.method_names(whole):
+                        self._definers[name].add(path)
         return self.digests[path]
 
     def _is_excluded(self, path: str) -> bool:
@@ -61,7 +70,7 @@ class Files:
         if path in self._folders or self._selection is None:
             return path in self._folders
         try:
-            return any((self._selection.root / path).glob("*.py"))
+            return any(name.endswith(".py") for name in os.listdir(os.path.join(self._selection.root, path)))  # noqa: PTH118, PTH208
         except (OSError, ValueError):
             return False
 
@@ -79,6 +88,12 @@ class Files:
         if self._cache:
             self._cache.write(digest, pickle.dumps(module, pickle.HIGHEST_PROTOCOL))
         return module
+
+    def files_with_method(self, name: str) -> tuple[str, ...]:
+        if len(self._indexed) < len(self._scanned):
+            for path in self._scanned - self._indexed:
+                self.digest(path)
+        return tuple(sorted(self._definers.get(name.encode(errors="replace"), ())))
 
     def import_root(self, file: str) -> str:
         """The folder from which a file's outermost package is imported."""

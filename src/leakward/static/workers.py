@@ -30,8 +30,8 @@ def serve() -> None:
     worker = make(*arguments)
     with contextlib.suppress(EOFError):
         while True:
-            method, task = pickle.load(requests)
-            pickle.dump(getattr(worker, method)(task), replies, pickle.HIGHEST_PROTOCOL)
+            method, task, news = pickle.load(requests)
+            pickle.dump(getattr(worker, method)(task, news), replies, pickle.HIGHEST_PROTOCOL)
             replies.flush()
 
 
@@ -57,21 +57,31 @@ class Pool:
                 process.communicate()
 
     def each(self, method: str, tasks: Sequence[Any], most: int) -> Iterator[tuple[Any, Any]]:
-        """Each task with its result, as they finish. Each worker begins at its own part of the tasks."""
+        """Each task with its result, as they finish. Each worker begins at its own part of the tasks.
+
+        With a task, a worker gets the results that the others have had since its last one.
+        """
         processes = self._processes[:most]
         size = -(-len(tasks) // max(len(processes), 1))
         shares = [list(tasks[index * size : (index + 1) * size]) for index in range(len(processes))]
         done: SimpleQueue[tuple[Any, Any] | None] = SimpleQueue()
         lock = threading.Lock()
+        results: list[tuple[int, Any]] = []
 
         def drive(process: subprocess.Popen[bytes], own: list[Any]) -> None:
+            told = 0
             with contextlib.suppress(OSError, EOFError, ValueError, pickle.UnpicklingError):
                 while True:
                     with lock:
                         if not any(shares):
                             break
                         task = own.pop(0) if own else max(shares, key=len).pop()
-                    done.put((task, self._ask(process, method, task)))
+                        news = [result for author, result in results[told:] if author != process.pid]
+                        told = len(results)
+                    result = self._ask(process, (method, task, news))
+                    with lock:
+                        results.append((process.pid, result))
+                        done.put((task, result))
             done.put(None)
 
         for process, share in zip(processes, shares, strict=True):
@@ -79,11 +89,11 @@ class Pool:
         for _ in processes:
             yield from iter(done.get, None)
 
-    def _ask(self, process: "subprocess.Popen[bytes]", method: str, task: Any) -> Any:
+    def _ask(self, process: "subprocess.Popen[bytes]", request: object) -> Any:
         assert process.stdin
         assert process.stdout
         greeting = b"" if process.pid in self._greeted else self._greeting
         self._greeted.add(process.pid)
-        process.stdin.write(greeting + pickle.dumps((method, task)))
+        process.stdin.write(greeting + pickle.dumps(request))
         process.stdin.flush()
         return pickle.load(process.stdout)

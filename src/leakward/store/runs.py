@@ -49,7 +49,7 @@ def read_run(path: Path) -> Run:
             raise InputError(f"{shown(path)}: {problem}. Upgrade Leakward, or record the run again.")
         return _run(saved)
     except FileNotFoundError:
-        raise InputError(f"No run is saved in {shown(path.parent)}. {_RECORD}") from None
+        raise InputError(f"No run is saved in {shown(path.parent)}. {_RECORD} Or run `leakward scan`.") from None
     except OSError as error:
         raise InputError(f"{shown(path)}: cannot be read: {error.strerror}.") from None
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -66,7 +66,9 @@ def _run(saved: Mapping[str, Any]) -> Run:
             Sighting(
                 **_scalars(Sighting, entry),
                 confidence=Confidence(entry["confidence"]),
-                locations=tuple(Location(**_scalars(Location, place)) for place in entry["locations"]),
+                locations=tuple(
+                    Location(**_scalars(Location, {"cell": None, **place})) for place in entry["locations"]
+                ),
             )
             for entry in saved["sightings"]
         ),

@@ -71,7 +71,7 @@ credentials: >-
 credential_services: logs errors analytics tracing models
 credential_arguments: >-
   api_key auth token headers extra_headers default_headers cookies credentials password username auth_user auth_password
-  aws_secret_access_key aws_session_token
+  aws_secret_access_key aws_session_token connection
 
 # `get_email()` gives an email address, and `send_email()` does not.
 getters: get fetch load read extract lookup find retrieve resolve parse

@@ -54,10 +54,11 @@ def read(run: Run, value: Value, key: Key, line: int = 0, syntax: ir.Expr | None
     result = _read(run, value, key, line) or PLAIN
     if len(result) > data.WIDEST:
         result = data.narrowed(run, result)
-    if syntax is not None and type(key) is str:
+    if syntax is not None and type(key) is str and run.family.telling[key]:
         use = Use.ATTRIBUTE if type(syntax) is ir.Attribute else Use.KEY
-        label = run.family.label(key, owner_of(syntax), use)
-        if label is None:
+        owner = owner_of(syntax)
+        label = run.family.label(key, owner, use)
+        if label is None and not run.family.is_impersonal(owner):
             for atom in value:
                 if type(atom) is Instance:
                     label = label or run.family.label(key, ir.name_of(atom.of.key), use)
@@ -194,10 +195,12 @@ def _read_object(run: Run, ref: Ref, key: Key, line: int) -> Value:
     if result is not None and UNSET not in result:
         if ref.of and only_const(result) and classes.is_open(run, ref.of):
             return unsure(result)
-        return join(result, perhaps_under(run, fields[ANY], key)) if ANY in fields and ref.kind == "dict" else result
+        if ANY not in fields or ref.kind != "dict":
+            return result
+        return join(result, perhaps_under(run, fields[ANY], key, in_mapping=True))
     result = without(result or NOTHING, UNSET)
     if ANY in fields:
-        result = join(result, perhaps_under(run, fields[ANY], key))
+        result = join(result, perhaps_under(run, fields[ANY], key, in_mapping=not ref.of))
     if ref.of:
         return join(result, classes.read_missing(run, ref, key, line))
     if BASE in fields:
@@ -205,7 +208,7 @@ def _read_object(run: Run, ref: Ref, key: Key, line: int) -> Value:
     return result
 
 
-def perhaps_under(run: Run, value: Value, key: Key) -> Value:
+def perhaps_under(run: Run, value: Value, key: Key, *, in_mapping: bool = False) -> Value:
     """What a key may hold of a value that was put under keys which are not known.
 
     What only a name had labelled is left out, since the key that is read has a name of its own to say what it holds.
@@ -220,12 +223,17 @@ def perhaps_under(run: Run, value: Value, key: Key) -> Value:
             result[OPAQUE] = ()
         elif type(atom) is Mark and not run.family.survives(atom.label, key):
             result[OPAQUE] = ()
-        elif type(atom) is Instance or type(atom) is Many or (type(atom) is Ref and atom.of):
+        elif type(atom) is Instance or type(atom) is Many or (type(atom) is Ref and _is_data(atom, in_mapping)):
             result.update(perhaps_under(run, data.derive(run, {atom: ()}, HELD), key))
             result[OPAQUE] = ()
         else:
             result[atom] = trace
     return result
+
+
+def _is_data(ref: Ref, in_mapping: bool) -> bool:
+    """A mapping may have been made to give a container for any key, and anything may hold a client or a function."""
+    return bool(ref.of) or not (in_mapping or ref.kind in ("foreign", "partial"))
 
 
 def _all_values(fields: Fields) -> Value:

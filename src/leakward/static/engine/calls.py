@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from leakward.static import ir
-from leakward.static.engine import access, classes, data, expressions, statements, summaries
+from leakward.static.engine import access, classes, data, dispatch, expressions, statements, summaries
 from leakward.static.engine.interfaces import Callee, Use
 from leakward.static.engine.state import Frame, Given, Run, single
 from leakward.static.engine.values import (
@@ -45,6 +45,7 @@ DEEPEST_CALL = 24
 _DEEPEST_CHOICE = 6
 _MOST_RECURSION = 3
 _MOST_STEPS_IN_PLACE = 600
+_MOST_STEPS_RECURSING = 5000
 _MOST_TARGETS = 12
 
 
@@ -86,20 +87,6 @@ def spread_named(run: Run, given: Given, value: Value) -> None:
             # Named fields stay as empty ones, so that what they replaced is not passed on.
             rest: Fields = {k: v if k in HIDDEN else MAYBE_UNSET if UNSET in v else NOTHING for k, v in fields.items()}
             given.extra = join(given.extra, {run.new("dict", rest): ()})
-
-
-def evaluate_call(run: Run, call: ir.Call) -> Value:
-    callee = call.callee
-    run.steps += 1
-    if type(callee) is ir.Attribute:
-        receiver = expressions.evaluate(run, callee.base)
-        result, name = call_method(run, receiver, callee.name, arguments(run, call)), callee.name
-    else:
-        target = expressions.evaluate(run, callee)
-        result, name = call_value(run, target, arguments(run, call)), callee.id if type(callee) is ir.Name else ""
-    if name and (label := run.family.label(name, access.owner_of(call), Use.FUNCTION)):
-        return data.presume(run, result, label, run.step(call.line, ir.describe(call), True))
-    return result or ANYTHING
 
 
 def call_value(run: Run, target: Value, given: Given) -> Value:
@@ -169,13 +156,20 @@ def call_method(run: Run, receiver: Value, name: str, given: Given, whole: Value
     if not external:
         run.want(receiver, name, tuple(seen))
     if not result:
-        return call_unknown(run, whole or receiver, name, given)
+        return _call_unresolved(run, whole or receiver, name, given)
     if loose and not (external or any(isinstance(atom, Instance | ClassRef) for atom in receiver)):
         rest: Value = {
             atom: trace for atom, trace in receiver.items() if not isinstance(atom, Ref | ModuleRef | Closure)
         }
         result = join(result, call_unknown(run, rest, name, given))
     return result
+
+
+def _call_unresolved(run: Run, receiver: Value, name: str, given: Given) -> Value:
+    if taken := run.family.call(run, Callee(name, receiver), given):
+        return taken
+    dispatch.by_name(run, receiver, name, given)
+    return run.language.call_unknown(run, receiver, name, given)
 
 
 def _call_on_object(run: Run, ref: Ref, name: str, given: Given) -> Value:
@@ -205,7 +199,10 @@ def _is_field(run: Run, cls: ClassRef, name: str) -> bool:
 def _call_on_instance(run: Run, receiver: Value, instance: Instance, name: str, given: Given, seen: list[str]) -> Value:
     member, value = classes.find(run, instance.of, name), classes.narrowed(receiver, instance)
     if any(type(atom) is Closure and atom.role != "property" for atom in member):
-        seen += [atom.key for atom in member if type(atom) is Closure]
+        for atom in member:
+            if type(atom) is Closure:
+                seen.append(atom.key)
+                dispatch.by_subclass(run, instance.of, atom.key, given)
         return unsure(call_member(run, member, value, instance.of, given))
     if member or _is_field(run, instance.of, name):
         return call_value(run, access.read(run, value, name, given.line), given)
@@ -267,13 +264,14 @@ def enter(run: Run, closure: Closure, function: ir.Function, given: Given) -> Va
     can_choose = len(run.stack) < _DEEPEST_CHOICE and run.steps_in_place < _MOST_STEPS_IN_PLACE
     if summary is None and not (function.nested or (can_choose and recursion < 2)):
         return join(ANYTHING, data.derive_all(run, given.all()))
-    if function.nested and (recursion >= _MOST_RECURSION or len(run.stack) >= DEEPEST_CALL):
+    most = _MOST_RECURSION if run.steps < _MOST_STEPS_RECURSING else 1
+    if function.nested and (recursion >= most or len(run.stack) >= DEEPEST_CALL):
         if not recursion:
             run.cut_short[function.unit] = ""
         return join(ANYTHING, data.derive_all(run, given.all()))
     if summary is not None or function.nested:
         run.called[function.key] = None
-    values = _bind(run, closure, function, given)
+    values = bind(run, closure.scope, function, given)
     may_repeat = can_choose and recursion < _MOST_RECURSION
     if summary is None or (may_repeat and (run.sent or summaries.falls_short(run, summary, values))):
         result = _run_in_place(run, closure, function, values, given.line)
@@ -284,7 +282,8 @@ def enter(run: Run, closure: Closure, function: ir.Function, given: Given) -> Va
     return result
 
 
-def _bind(run: Run, closure: Closure, function: ir.Function, given: Given) -> dict[str, Value]:
+def bind(run: Run, scope: int, function: ir.Function, given: Given) -> dict[str, Value]:
+    """The value of each parameter. ``scope`` holds the variables that its defaults can see."""
     values: dict[str, Value] = {}
     positional, named = given.positional, given.named
     used = 0
@@ -306,7 +305,7 @@ def _bind(run: Run, closure: Closure, function: ir.Function, given: Given) -> di
             value = given.rest if kind == ir.PLAIN else NOTHING
             if given.extra:
                 value = join(value, access.read(run, given.extra, name, given.line))
-            values[name] = join(value, _default(run, closure, function, parameter)) or ANYTHING
+            values[name] = join(value, _default(run, scope, function, parameter)) or ANYTHING
     return values
 
 
@@ -321,7 +320,7 @@ def _further_named(run: Run, given: Given, taken: dict[str, Value]) -> Value:
     return {run.new("dict", fields): ()}
 
 
-def _default(run: Run, closure: Closure, function: ir.Function, parameter: ir.Parameter) -> Value:
+def _default(run: Run, scope: int, function: ir.Function, parameter: ir.Parameter) -> Value:
     default = parameter.default
     if default is None:
         return NOTHING
@@ -329,7 +328,7 @@ def _default(run: Run, closure: Closure, function: ir.Function, parameter: ir.Pa
         return {default: ()}
     if type(default) is ir.Call:
         return ANYTHING
-    around, run.frame = run.frame, Frame(function, closure.scope or ir.file_of(function.key))
+    around, run.frame = run.frame, Frame(function, scope or ir.file_of(function.key))
     value = expressions.evaluate(run, default)
     run.frame = around
     return value
@@ -372,8 +371,8 @@ def run_body(run: Run) -> Value:
 
 
 def _named_parameter(run: Run, function: ir.Function, parameter: ir.Parameter, value: Value) -> Value:
-    label = run.family.label(parameter.name, function.name, Use.PARAMETER)
-    if label is None:
+    label = run.family.telling[parameter.name] and run.family.label(parameter.name, function.name, Use.PARAMETER)
+    if not label:
         return value
     return data.presume(
         run, value, label, run.step(function.line, f"parameter {parameter.name} of {function.name}", True)

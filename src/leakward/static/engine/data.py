@@ -198,14 +198,14 @@ def _walk(run: Run, value: Value, path: Path, found: Found, seen: set[object], d
             replaced = omit
             if not atom.reach and (location := (atom.root, atom.path)) in run.heap and location not in seen:
                 seen.add(location)
-                replaced = _walk_fields(run, location, path, found, seen, declared, omit + atom.without)
+                replaced = _walk_fields(run, atom, path, found, seen, declared, omit + atom.without)
             if replaced and not atom.reach:
                 atom = atom._replace(without=tuple(dict.fromkeys(atom.without + replaced)))
             found.append((path, atom, trace))
         elif type(atom) is Ref:
             if atom.id not in seen and atom.kind != "partial":
                 seen.add(atom.id)
-                replaced = _walk_fields(run, atom.id, path, found, seen, declared, omit)
+                replaced = _walk_fields(run, atom, path, found, seen, declared, omit)
                 _walk(run, run.fields(atom.id).get(BASE, {}), path, found, seen, declared, replaced)
         elif declared and not expanded and type(atom) is Instance:
             expanded = True
@@ -216,14 +216,16 @@ def _walk(run: Run, value: Value, path: Path, found: Found, seen: set[object], d
 
 
 def _walk_fields(
-    run: Run, location: int | tuple[str, Path], path: Path, found: Found, seen: set[object], declared: int, omit: Path
+    run: Run, owner: Ref | Input, path: Path, found: Found, seen: set[object], declared: int, omit: Path
 ) -> Path:
     """Gives the keys for which the object no longer has what it was copied from."""
     replaced = list(omit)
+    location = owner.id if isinstance(owner, Ref) else (owner.root, owner.path)
+    is_sequence = type(owner) is Ref and owner.kind in SEQUENCES
     for key, value in run.fields(location).items():
         if key in omit or (key in HIDDEN and key != ANY and key != KEYS):
             continue
-        _walk(run, value, (*path, key), found, seen, declared, ())
+        _walk(run, value, (*path, EACH if is_sequence and key == ANY else key), found, seen, declared, ())
         if UNSET not in value and key not in HIDDEN:
             replaced.append(key)
     return tuple(replaced)
@@ -255,7 +257,8 @@ def hit(
     """Record that all the data in a value reaches an event."""
     for path, atom, trace in contents(run, value, declared=True, omitting=omitting):
         if type(atom) is Input or (type(atom) is Mark and atom.label):
-            key = Hit(event, (field + tuple(map(_field_key, path)))[:_LONGEST_FIELD], atom, address)
+            keys = (field + tuple(map(_field_key, path)))[:_LONGEST_FIELD]
+            key = Hit(event, keys[: keys.index(ANY) + 1] if ANY in keys else keys, atom, address)
             if key not in run.hits:
                 run.hits[key] = extend(trace, tail), hops
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from leakward.static import ir
 from leakward.static.engine import calls, classes, definitions, scopes, summaries
-from leakward.static.engine.state import Given, Hit, OutOfStepsError
+from leakward.static.engine.state import Given, Hit
 from leakward.static.engine.summaries import Results
 from leakward.static.engine.values import ClassRef, Closure, Trace
 

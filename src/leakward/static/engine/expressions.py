@@ -50,12 +50,26 @@ def _name(run: Run, expr: ir.Name) -> Value:
 
 def named(run: Run, value: Value, name: str, owner: str, line: int) -> Value:
     """A value that is put under a key, an attribute or a keyword, whose name may say what it is."""
-    label = run.family.label(name, owner, Use.KEY)
+    label = run.family.telling[name] and run.family.label(name, owner, Use.KEY)
     return data.presume(run, value, label, run.step(line, f"the value of {name}", True)) if label else value
 
 
 def _attribute(run: Run, expr: ir.Attribute) -> Value:
     return access.read(run, evaluate(run, expr.base), expr.name, expr.line, expr)
+
+
+def _call(run: Run, call: ir.Call) -> Value:
+    callee = call.callee
+    run.steps += 1
+    if type(callee) is ir.Attribute:
+        name = callee.name
+        result = calls.call_method(run, evaluate(run, callee.base), name, calls.arguments(run, call))
+    else:
+        name = callee.id if type(callee) is ir.Name else ""
+        result = calls.call_value(run, evaluate(run, callee), calls.arguments(run, call))
+    if run.family.telling[name] and (label := run.family.label(name, access.owner_of(call), Use.FUNCTION)):
+        return data.presume(run, result, label, run.step(call.line, ir.describe(call), True))
+    return result or ANYTHING
 
 
 def _index(run: Run, expr: ir.Index) -> Value:
@@ -264,7 +278,7 @@ _EVALUATORS: dict[type, Callable[[Run, Any], Value]] = {
     ir.Attribute: _attribute,
     ir.Index: _index,
     ir.Slice: lambda run, expr: PLAIN,
-    ir.Call: lambda run, expr: calls.evaluate_call(run, expr),
+    ir.Call: _call,
     ir.Operation: _operation,
     ir.Logical: _logical,
     ir.Choice: _choice,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -25,6 +25,9 @@ class Sources(Protocol):
     def is_folder(self, path: str) -> bool: ...
 
     def module(self, path: str) -> ir.Module: ...
+
+    def files_with_method(self, name: str) -> tuple[str, ...]:
+        """The scanned files that may have a method of this name."""
 
 
 class Use(IntEnum):
@@ -54,6 +57,9 @@ class Family(Protocol):
     variables: Container[str]
     """The names that label a variable, which few do."""
 
+    telling: Mapping[str, bool]
+    """For any name, whether it has a label anywhere. It spares asking for most."""
+
     def label(self, name: str, owner: str, use: Use) -> Label | None:
         """What a name says about its value. ``owner`` names what it is a part of."""
 
@@ -62,6 +68,9 @@ class Family(Protocol):
 
     def is_configuration(self, name: str) -> bool:
         """Whether a class of this name holds settings, whose names say nothing about what they hold."""
+
+    def is_impersonal(self, name: str) -> bool:
+        """Whether the parts of what has this name are not labelled by its class."""
 
     def hides(self, external: External) -> bool:
         """Whether it is a wrapper that does not show what it holds."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from leakward.static import ir
-from leakward.static.engine import declarations, definitions, entries
+from leakward.static.engine import declarations, definitions, dispatch, entries
 from leakward.static.engine.declarations import Outline, Variable
 from leakward.static.engine.frozen import Frozen
 from leakward.static.engine.interfaces import Family, Language, Sources
@@ -35,6 +35,8 @@ class Program:
         self._answerers: dict[str, Callable[..., Any]] = {
             "file": sources.digest,
             "folder": sources.is_folder,
+            "definers": sources.files_with_method,
+            "implementations": lambda name: dispatch.implementations(self, name),
             "roots": lambda: sources.roots,
             "locate": lambda folder, name: language.locate(self, folder, name),
             "code": self._code,
@@ -47,6 +49,7 @@ class Program:
             "summary": self._summary,
             "results": lambda file: entries.results(self, file),
         }
+        self.queries.adopt_earlier()
 
     def _answer(self, question: str) -> Any:
         kind, *about = question.split("\0", 1 if question.startswith(("file", "folder")) else 2)
@@ -68,6 +71,12 @@ class Program:
     def roots(self) -> tuple[str, ...]:
         roots: tuple[str, ...] = self._ask("roots")
         return roots
+
+    def files_with_method(self, name: str) -> tuple[str, ...]:
+        return self._ask(f"definers\0{name}") or ()
+
+    def implementations(self, name: str) -> tuple[str, ...]:
+        return self._ask(f"implementations\0{name}") or ()
 
     def locate(self, importer: str, name: str) -> str | None:
         found: str | None = self._ask(f"locate\0{importer[: importer.rfind('/') + 1]}\0{name}")

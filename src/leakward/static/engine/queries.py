@@ -31,6 +31,19 @@ class Queries:
         self._drafts: dict[str, tuple[Any, dict[str, None]]] = {}
         self._lowest = _NO_CIRCLE
 
+    def adopt_earlier(self) -> None:
+        """Take over each earlier answer that no changed fact leads to. Each comes after what it was made from."""
+        suspect: set[str] = set()
+        for key, record in self._earlier.items():
+            if record[0] is None:
+                self._settle(key)
+                if key in self.changed:
+                    suspect.add(key)
+            elif suspect and not suspect.isdisjoint(record[0]):
+                suspect.add(key)
+            else:
+                self.records[key] = record
+
     def ask(self, key: str) -> Any:
         self._asked[key] = None
         values = self._values

@@ -149,7 +149,10 @@ class Run:
         return self.lasting.get(location, NO_FIELDS) if fields is None else fields
 
     def put(self, location: Location, key: Key, value: Value) -> None:
-        self.replace(location, {**self.fields(location), key: value})
+        fields = self.heap.get(location)
+        self.heap[location] = {**(self.lasting.get(location, NO_FIELDS) if fields is None else fields), key: value}
+        if location in self.holders:
+            self.dirty.add(self.holders[location])
 
     def replace(self, location: Location, fields: Fields) -> None:
         self.heap[location] = fields
@@ -159,7 +162,7 @@ class Run:
     def new(self, kind: str, fields: Fields, of: ClassRef | None = None) -> Ref:
         self.next_id += 1
         self.heap[self.next_id] = fields
-        return Ref(self.next_id, kind, of)
+        return tuple.__new__(Ref, (self.next_id, kind, of))
 
     def new_scope(self, fields: Fields) -> int:
         self.next_id += 1

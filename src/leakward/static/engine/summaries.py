@@ -8,7 +8,7 @@ from typing import NamedTuple
 from leakward.static import ir
 from leakward.static.engine import access, calls, classes, data, statements
 from leakward.static.engine.frozen import Freezer, Thawer
-from leakward.static.engine.state import Hit, OutOfStepsError, Run, Want
+from leakward.static.engine.state import Hit, Run, Want
 from leakward.static.engine.values import (
     ANY,
     ANYTHING,
@@ -193,6 +193,13 @@ def _answers(run: Run, atom: Atom, want: Want) -> bool:
     if not want.method:
         return cls.key not in want.seen
     return any(type(other) is Closure and other.key not in want.seen for other in classes.find(run, cls, want.method))
+
+
+def send(run: Run, summary: Summary, function: ir.Function, values: dict[str, Value], line: int) -> None:
+    """Only what the call sends."""
+    call = _Call(run, function, values, line)
+    for hit, trace, hops in summary.hits:
+        call.follow(hit, trace, hops + 1)
 
 
 def apply(run: Run, summary: Summary, function: ir.Function, values: dict[str, Value], line: int) -> Value:

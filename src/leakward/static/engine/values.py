@@ -242,7 +242,7 @@ def stepped(value: Value, unit: str, line: int, text: str) -> Value:
     for atom, trace in value.items():
         if type(atom) is Input or type(atom) is Mark:
             if step is None:
-                step, result = (Step(unit, line, text),), dict(value)
+                step, result = (tuple.__new__(Step, (unit, line, text, False)),), dict(value)
             result[atom] = trace + step if len(trace) < MOST_STEPS else trace
     return result
 

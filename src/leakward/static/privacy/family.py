@@ -1,9 +1,10 @@
 """Tells the engine which names are personal data, which calls send, and which calls sanitize."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from leakward.catalog.sinks import Sdk, Shape
+from leakward.model.flow import LOGS
 from leakward.policy.rules import GENERIC
 from leakward.policy.settings import Policy
 from leakward.static import ir
@@ -54,7 +55,8 @@ class Privacy:
     def __init__(self, policy: Policy) -> None:
         self.names = Names(policy)
         self.label, self.survives = self.names.label, self.names.survives
-        self.is_configuration = self.names.is_configuration
+        self.is_configuration, self.is_impersonal = self.names.is_configuration, self.names.is_impersonal
+        self.telling: Mapping[str, bool] = self.names.telling
         self.variables: Container[str] = self.names.declared
         self._catalogue = Catalogue()
         self._settings = policy.scan
@@ -112,7 +114,9 @@ class Privacy:
     def _call_sdk(self, run: Run, sdk: Sdk, external: External, receiver: Value, given: Given) -> Value:
         arguments = _arguments(run, given, None)
         if sdk.receiver:
-            arguments.append(((), {atom: trace for atom, trace in receiver.items() if type(atom) is Ref}))
+            arguments.append(
+                ((), {atom: trace for atom, trace in receiver.items() if isinstance(atom, Ref | Input | Mark)})
+            )
         pointed = self._addresses(run, sdk, given) or [*filter(None, [external.address])]
         if sdk.http:
             pointed = _url(run, external, given)
@@ -330,7 +334,7 @@ def _url(run: Run, external: External, given: Given) -> list[Text]:
 def _send(run: Run, site: Site, arguments: list[tuple[Path, Value]], addresses: list[Text], name: str) -> None:
     step = (run.step(site.line, f"{name}(...)" if name[0] != "@" else name)._replace(unit=site.unit),)
     for field, value in arguments:
-        if site.service == "logs" or site.vendor == "logs":
+        if LOGS in (site.service, site.vendor):
             value = classes.printed(run, value, site.line)
         for address in addresses or (None,):
             data.hit(run, site, field, value, address, step)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from leakward.catalog.hosts import is_loopback, is_pattern, join_host
-from leakward.catalog.sinks import LOGS, load_sinks
-from leakward.model.flow import Step, Waiver
+from leakward.catalog.sinks import load_sinks
+from leakward.model.flow import LOGS, Step, Waiver
 from leakward.model.scan import Passage
 from leakward.policy.rules import GENERIC, LOCAL, unresolved_recipient
 from leakward.policy.settings import Policy

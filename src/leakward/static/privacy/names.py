@@ -1,7 +1,7 @@
 """Which category of personal data a name in source code stands for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from leakward.catalog.categories import load_categories
 from leakward.catalog.files import DATA, read
@@ -22,6 +22,15 @@ def split(name: str) -> list[str]:
 
 def _singulars(word: str) -> tuple[str, ...]:
     return word, word.removesuffix("s"), word.removesuffix("es")
+
+
+class _Remembered(dict[str, bool]):
+    def __init__(self, answer: Callable[[str], bool]) -> None:
+        self._answer = answer
+
+    def __missing__(self, name: str) -> bool:
+        found = self[name] = self._answer(name)
+        return found
 
 
 class Names:
@@ -47,6 +56,8 @@ class Names:
             for name, category in self.declared.items()
             if name.replace("_", "").isalpha()
         }
+        self._endings = frozenset([*self._keys, *(key for _, key in self._parts), *self._declared_words])
+        self.telling = _Remembered(self._is_telling)
         self._known: dict[tuple[str, str, int], Label | None] = {}
 
     def label(self, name: str, owner: str, use: Use) -> Label | None:
@@ -55,6 +66,17 @@ class Names:
         except KeyError:
             label = self._known[name, owner, use] = self._label(name, owner, use)
             return label
+
+    def _is_telling(self, name: str) -> bool:
+        if name in self.declared:
+            return True
+        words = split(name) if len(name) <= _LONGEST_NAME else []
+        for end in range(len(words), 0, -1):
+            if any(not self._endings.isdisjoint(_singulars("".join(words[start:end]))) for start in range(end)):
+                return True
+            if words[end - 1] not in self.lists["neutral"]:
+                break
+        return False
 
     def _label(self, name: str, owner: str, use: Use) -> Label | None:
         if use is Use.TYPE:
@@ -102,6 +124,10 @@ class Names:
     def is_configuration(self, name: str) -> bool:
         words = split(name)
         return bool(words) and words[-1] in self.lists["configuration"]
+
+    def is_impersonal(self, name: str) -> bool:
+        words = split(name)
+        return bool(words) and words[-1] in self.lists["not_of"]
 
     def survives(self, label: Label | None, key: Key) -> bool:
         return bool(label and label.firm) or type(key) is not str or key in HIDDEN or key in self.lists["content"]

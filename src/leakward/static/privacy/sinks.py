@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from leakward.catalog.sinks import Sdk, Shape, load_sinks
 
+_OF_A_REPLY = frozenset("Response ClientResponse Request response request headers cookies params json metadata".split())
+
 
 class Match(NamedTuple):
     sdk: Sdk | None
@@ -52,7 +54,9 @@ class Catalogue:
         last = "__call__" if path.endswith(")") else names[-1]
         if last[:1].isupper() or last == "__call__":
             return Match(sdk, last in sdk.calls)
-        return Match(sdk, _any_fits(last, sdk.calls))
+        # `response.headers.get` is no request.
+        is_reply = last == "get" and not _OF_A_REPLY.isdisjoint(names[1:])
+        return Match(sdk, not is_reply and _any_fits(last, sdk.calls))
 
     def shapes(self, last: str) -> Sequence[Shape]:
         return self._shapes.get(last, ())

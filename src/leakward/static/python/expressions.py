@@ -16,6 +16,16 @@ _LONGEST_LITERAL = 300
 _MOST_LITERAL_ITEMS = 64
 _ESCAPE = re.compile(r"\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|[0-7]{1,3}|[\n\\'\"abfnrtv])")
 _SPLATS = ("list_splat", "list_splat_pattern", "parenthesized_list_splat", "splat_type")
+_new = tuple.__new__
+"""Makes the commonest nodes in half the time that their constructors take."""
+
+
+class _Words(dict[bytes | None, str]):
+    """One string for each name, which is also stored only once."""
+
+    def __missing__(self, written: bytes | None) -> str:
+        word = self[written] = (written or b"").decode(errors="replace")
+        return word
 
 
 @dataclass(slots=True)
@@ -39,6 +49,7 @@ class Lowering:
         """Lines that come before this piece of the file."""
         self.scope = Scope()
         self.names: list[str] = []
+        self.words = _Words()
         self.functions: dict[str, ir.Function] = {}
         self.classes: dict[str, ir.Class] = {}
         self.digests: dict[str, str] = {}
@@ -71,14 +82,15 @@ def _inner(at: Lowering, node: Node) -> Expr:
 
 
 def _name(at: Lowering, node: Node) -> Expr:
-    name = text(node)
+    name = at.words[node.text]
     at.names.append(name)
-    return ir.Name(name, node.start_point[0] + at.shift)
+    return _new(ir.Name, (name, node.start_point[0] + at.shift))
 
 
 def _attribute(at: Lowering, node: Node) -> Expr:
     children = node.children
-    return ir.Attribute(lower(at, children[0]), text(children[-1]), children[-1].start_point[0] + at.shift)
+    name = children[-1]
+    return _new(ir.Attribute, (lower(at, children[0]), at.words[name.text], name.start_point[0] + at.shift))
 
 
 def _subscript(at: Lowering, node: Node) -> Expr:
@@ -130,12 +142,12 @@ def _call(at: Lowering, node: Node) -> Expr:
         kind = part.type
         if kind == "keyword_argument":
             pair = part.children
-            arguments.append(ir.Argument(lower(at, pair[-1]), text(pair[0])))
+            arguments.append(_new(ir.Argument, (lower(at, pair[-1]), at.words[pair[0].text], ir.PLAIN)))
         elif kind == "dictionary_splat":
             arguments.append(ir.Argument(_inner(at, part), None, ir.DOUBLE_STAR))
         elif not part.is_extra:
-            arguments.append(ir.Argument(lower(at, part), None, ir.STAR if _is_spread(part) else ir.PLAIN))
-    return ir.Call(callee, tuple(arguments), given.start_point[0] + at.shift)
+            arguments.append(_new(ir.Argument, (lower(at, part), None, ir.STAR if _is_spread(part) else ir.PLAIN)))
+    return _new(ir.Call, (callee, tuple(arguments), given.start_point[0] + at.shift))
 
 
 def _number(at: Lowering, node: Node) -> Expr:

@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Iterator
 
+from leakward.static import ir
+from leakward.static.engine.definitions import simple_statements, undecorated
 from leakward.static.engine.program import Program
 
 PACKAGE_FILE = "__init__.py"
@@ -16,13 +18,21 @@ def locate(program: Program, folder: str, name: str) -> str | None:
             folder = _parent(folder)
         return _within(program, folder, dotted) if dotted else folder or "./"
     top = dotted.partition(".")[0]
-    # A file like `integrations/stripe.py` does not hide the library from its neighbours.
     is_library = top in sys.stdlib_module_names or program.family.knows(top)
     for root, sure in _roots(program, folder):
-        found = _within(program, root, dotted) if sure or not is_library else None
+        hides = sure or not is_library or (root == folder and _stands_alone(program, root, top))
+        found = _within(program, root, dotted) if hides else None
         if found and not (is_library and _is_bare(program, found, root + top)):
             return found
     return None
+
+
+def _stands_alone(program: Program, folder: str, top: str) -> bool:
+    """A file like `integrations/stripe.py` that imports its namesake does not hide it from its neighbours."""
+    module = program.module(f"{folder}{top}.py") if top not in sys.stdlib_module_names else None
+    bodies = [function.body for function in module.functions.values()] if module else []
+    values = [undecorated(statement) for body in bodies for statement, _ in simple_statements(body)]
+    return bool(module) and not any(type(v) is ir.Imported and v.module.partition(".")[0] == top for v in values)
 
 
 def _is_bare(program: Program, found: str, top: str) -> bool:

@@ -3,6 +3,7 @@
 import codecs
 import hashlib
 import io
+import re
 import tokenize
 
 from tree_sitter import Node
@@ -14,6 +15,7 @@ from leakward.static.python.notebooks import Cell, NotebookError, code_cells
 
 MAX_CODE = 16 << 20
 MAX_DEPTH = 1000
+_METHOD = re.compile(rb"def (?<=[ \t]def )(\w+)")
 
 
 def load(file: str, content: bytes) -> ir.Module:
@@ -39,6 +41,11 @@ def load(file: str, content: bytes) -> ir.Module:
     at.digests[key] = hashlib.blake2b(content, digest_size=12).hexdigest()
     layout = ir.Layout(at.units, tuple(starts), tuple(ignores), tuple(problems), at.offset)
     return ir.Module(file, at.functions[key], at.functions, at.classes, at.digests, layout)
+
+
+def method_names(content: bytes) -> list[bytes]:
+    """Without parsing, so there may be more than the file has."""
+    return _METHOD.findall(content)
 
 
 def unread(file: str, reason: str) -> ir.Module:

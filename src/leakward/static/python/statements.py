@@ -12,7 +12,6 @@ from leakward.static.python.patterns import match_case
 from leakward.static.python.syntax import parts, text
 
 
-
 def block(at: Lowering, node: Node | None) -> tuple[Stmt, ...]:
     statements: list[Stmt] = []
     for child in node.named_children if node else ():

@@ -28,8 +28,8 @@ from leakward.static.engine.values import (
     Fields,
     Input,
     Instance,
-    Mark,
     Many,
+    Mark,
     Ref,
     Text,
     Value,
@@ -134,7 +134,9 @@ def _of_text(run: Run, receiver: Value, name: str, given: Given) -> Value | None
 
 def _is_codec(receiver: Value) -> bool:
     """As in ``jwt.encode(payload)``, where the argument is the data."""
-    return any(isinstance(atom, External | Ref) for atom in receiver) and not any(isinstance(atom, Mark | Input) for atom in receiver)
+    return any(isinstance(atom, External | Ref) for atom in receiver) and not any(
+        isinstance(atom, Mark | Input) for atom in receiver
+    )
 
 
 def _fold(run: Run, text: str, name: str, given: Given) -> Value | None:
