@@ -69,6 +69,7 @@ def arguments(run: Run, call: ir.Call) -> Given:
 def spread(run: Run, given: Given, value: Value) -> None:
     items = access.items(run, value)
     if items is None or given.rest:
+        run.want(value, "pop")  # a caller may know which item is where
         given.rest = join(given.rest, access.each(run, value, given.line))
     else:
         given.positional += items

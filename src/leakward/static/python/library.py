@@ -1,6 +1,5 @@
 """What the functions of Python's standard library, and a few that nearly every project uses, do with data."""
 
-from collections.abc import Callable
 
 from leakward.static import ir
 from leakward.static.engine import access, calls, classes, data, expressions, operators
@@ -17,12 +16,12 @@ from leakward.static.engine.values import (
     NOTHING,
     OPAQUE,
     PLAIN,
+    UNSET,
     Alias,
     Closure,
     External,
     Instance,
     Many,
-    ModuleRef,
     Ref,
     Value,
     const,
@@ -30,24 +29,17 @@ from leakward.static.engine.values import (
     join_all,
     only_const,
     only_ref,
+    without,
 )
-from leakward.static.python import containers, unknowns
+from leakward.static.python import containers, reflection, unknowns  # noqa: F401 - it registers models
+from leakward.static.python.registry import MODELS, Model, models
 
-Model = Callable[[Run, Given], Value]
-_MODELS: dict[str, Model] = {}
-
-
-def _models(module: str, names: str) -> Callable[[Model], Model]:
-    def register(model: Model) -> Model:
-        _MODELS.update({f"{module}.{name}": model for name in names.split()})
-        return model
-
-    return register
+_FILES = "\0files"
 
 
 def call_external(run: Run, external: External, receiver: Value, given: Given) -> Value:
     path = external.path
-    if model := _MODELS.get(path):
+    if model := MODELS.get(path):
         return model(run, given) or PLAIN
     name = path.rpartition(".")[2]
     made = External(f"{path}()", external.address)
@@ -64,47 +56,42 @@ def call_external(run: Run, external: External, receiver: Value, given: Given) -
     return join(result, {made: ()}) if run.family.knows(path) else result
 
 
-@_models("builtins", "len")
+@models("builtins", "len")
 def _len(run: Run, given: Given) -> Value:
     items = access.items(run, given.get(0))
     return const(len(items)) if items else BOOLEAN
 
 
-@_models("builtins", "hasattr callable issubclass any all id type print")
+@models("builtins", "hasattr callable issubclass any all id print")
 def _nothing_of_it(run: Run, given: Given) -> Value:
     return BOOLEAN
 
 
-@_models("builtins", "type")
-def _type(run: Run, given: Given) -> Value:
-    return {atom.of: () for atom in given.get(0) if isinstance(atom, Ref | Instance) and atom.of}
-
-
-@_models("builtins", "bool")
+@models("builtins", "bool")
 def _bool(run: Run, given: Given) -> Value:
     return operators.apply(run, "not", [operators.apply(run, "not", [given.get(0) or NONE])])
 
 
-@_models("builtins", "isinstance")
+@models("builtins", "isinstance")
 def _isinstance(run: Run, given: Given) -> Value:
     return operators.apply(run, "is instance", [given.get(0) or ANYTHING, given.get(1) or ANYTHING])
 
 
-@_models("builtins", "str repr format ascii bytes")
-@_models("django.utils.encoding", "force_str smart_str force_bytes")
-@_models("textwrap", "dedent")
+@models("builtins", "str repr format ascii bytes")
+@models("django.utils.encoding", "force_str smart_str force_bytes")
+@models("textwrap", "dedent")
 def _str(run: Run, given: Given) -> Value:
     value = given.get(0, "object")
     result = operators.concatenate(run, [value or const("")], given.line)
     return join(result, ANYTHING) if OPAQUE in value else result
 
 
-@_models("builtins", "bytearray memoryview")
+@models("builtins", "bytearray memoryview")
 def _buffer(run: Run, given: Given) -> Value:
     return access.unordered(run, "list", data.made_from(run, given.positional[:1]))
 
 
-@_models("builtins", "int float round abs")
+@models("builtins", "int float round abs")
 def _number(run: Run, given: Given) -> Value:
     known = only_const(given.get(0))
     digits = known and len(given.positional) == 1 and str(known.value).isascii() and str(known.value).isdecimal()
@@ -124,19 +111,19 @@ def _sequence(kind: str) -> Model:
     return convert
 
 
-_models("builtins", "list iter aiter")(_sequence("list"))
-_models("collections", "deque")(_sequence("list"))
-_models("builtins", "tuple")(_sequence("tuple"))
-_models("builtins", "set frozenset")(_sequence("set"))
-_models("array", "array")(lambda run, given: _sequence("list")(run, given.dropping(1)))
-_models("queue", "Queue SimpleQueue")(lambda run, given: access.sequence(run, "list", []))
-_models("builtins", "super")(lambda run, given: classes.make_super(run))
-_models("asyncio", "gather")(lambda run, given: _with_rest(run, given))
-_models("builtins", "object")(lambda run, given: {run.new("foreign", {BASE: PLAIN}): ()})
-_models("typing", "NewType")(lambda run, given: {Alias(()): ()})
-_models("typing", "TypeVar")(lambda run, given: {Alias(classes.instances(run, given.named.get("bound", NOTHING))): ()})
-_models("functools", "wraps")(lambda run, given: {External("leakward.same"): ()})
-_models("os", "getenv environ.get")(lambda run, given: join(PLAIN, given.get(1, "default")))
+models("builtins", "list iter aiter")(_sequence("list"))
+models("collections", "deque")(_sequence("list"))
+models("builtins", "tuple")(_sequence("tuple"))
+models("builtins", "set frozenset")(_sequence("set"))
+models("array", "array")(lambda run, given: _sequence("list")(run, given.dropping(1)))
+models("queue", "Queue SimpleQueue")(lambda run, given: access.sequence(run, "list", []))
+models("builtins", "super")(lambda run, given: classes.make_super(run))
+models("asyncio", "gather")(lambda run, given: _with_rest(run, given))
+models("builtins", "object")(lambda run, given: {run.new("foreign", {BASE: PLAIN}): ()})
+models("typing", "NewType")(lambda run, given: {Alias(()): ()})
+models("typing", "TypeVar")(lambda run, given: {Alias(classes.instances(run, given.named.get("bound", NOTHING))): ()})
+models("functools", "wraps")(lambda run, given: {External("leakward.same"): ()})
+models("os", "getenv environ.get")(lambda run, given: join(PLAIN, given.get(1, "default")))
 
 
 def _with_rest(run: Run, given: Given) -> Value:
@@ -145,11 +132,11 @@ def _with_rest(run: Run, given: Given) -> Value:
     return access.sequence(run, "list", given.positional)
 
 
-@_models("builtins", "sorted")
-@_models("itertools", "islice cycle batched")
-@_models("random", "sample")
-@_models("asyncio", "as_completed")
-@_models("concurrent.futures", "as_completed")
+@models("builtins", "sorted")
+@models("itertools", "islice cycle batched")
+@models("random", "sample")
+@models("asyncio", "as_completed")
+@models("concurrent.futures", "as_completed")
 def _any_order(run: Run, given: Given) -> Value:
     item = access.each(run, given.get(0) or PLAIN, given.line)
     if key := calls.callables(run, given.named.get("key", NOTHING)):
@@ -157,31 +144,31 @@ def _any_order(run: Run, given: Given) -> Value:
     return access.unordered(run, "list", item)
 
 
-@_models("builtins", "reversed")
+@models("builtins", "reversed")
 def _reversed(run: Run, given: Given) -> Value:
     items = access.items(run, given.get(0))
     return _any_order(run, given) if items is None else access.sequence(run, "list", items[::-1])
 
 
-@_models("builtins", "min max")
-@_models("random", "choice")
+@models("builtins", "min max")
+@models("random", "choice")
 def _one_of(run: Run, given: Given) -> Value:
     if len(given.positional) == 1:
         return join(access.each(run, _any_order(run, given)), given.named.get("default", NOTHING))
     return join(join_all(given.positional), PLAIN)
 
 
-@_models("itertools", "chain")
+@models("itertools", "chain")
 def _chain(run: Run, given: Given) -> Value:
     return access.unordered(run, "list", join_all([access.each(run, value) for value in given.all()]))
 
 
-@_models("builtins", "next anext")
+@models("builtins", "next anext")
 def _next(run: Run, given: Given) -> Value:
     return join(containers.advance(run, given.get(0) or PLAIN), given.get(1))
 
 
-@_models("builtins", "range")
+@models("builtins", "range")
 def _range(run: Run, given: Given) -> Value:
     numbers = [known.value for known in map(only_const, given.positional) if known and isinstance(known.value, int)]
     if not 0 < len(numbers) == len(given.positional) <= 3 or numbers[2:] == [0]:
@@ -201,8 +188,8 @@ def _listed(run: Run, items: list[Value], exact: bool) -> Value:
     return access.sequence(run, "list", items) if exact else access.unordered(run, "list", join_all(items))
 
 
-@_models("builtins", "zip")
-@_models("itertools", "zip_longest")
+@models("builtins", "zip")
+@models("itertools", "zip_longest")
 def _zip(run: Run, given: Given) -> Value:
     if given.rest:
         return access.unordered(run, "list", access.unordered(run, "tuple", access.each(run, given.rest)))
@@ -210,7 +197,7 @@ def _zip(run: Run, given: Given) -> Value:
     return _listed(run, [access.sequence(run, "tuple", row) for row in rows], exact)
 
 
-@_models("builtins", "enumerate")
+@models("builtins", "enumerate")
 def _enumerate(run: Run, given: Given) -> Value:
     rows, exact = _rows(run, [given.get(0, "iterable") or PLAIN])
     counted = exact and len(given.all()) == 1
@@ -218,13 +205,13 @@ def _enumerate(run: Run, given: Given) -> Value:
     return _listed(run, pairs, exact)
 
 
-@_models("builtins", "map")
+@models("builtins", "map")
 def _map(run: Run, given: Given) -> Value:
     rows, exact = _rows(run, given.positional[1:])
     return _listed(run, [calls.call_value(run, given.get(0), Given(row, {}, given.line)) for row in rows], exact)
 
 
-@_models("builtins", "filter")
+@models("builtins", "filter")
 def _filter(run: Run, given: Given) -> Value:
     kept, test = [], calls.callables(run, given.get(0))
     for row in _rows(run, [given.get(1) or PLAIN])[0]:
@@ -233,7 +220,7 @@ def _filter(run: Run, given: Given) -> Value:
     return access.unordered(run, "list", join_all(kept) or PLAIN)
 
 
-@_models("functools", "reduce")
+@models("functools", "reduce")
 def _reduce(run: Run, given: Given) -> Value:
     item = access.each(run, given.get(1) or PLAIN, given.line)
     result = join(given.get(2) or item, PLAIN)
@@ -242,109 +229,62 @@ def _reduce(run: Run, given: Given) -> Value:
     return result
 
 
-@_models("builtins", "dict")
-@_models("collections", "OrderedDict ChainMap")
-@_models("types", "MappingProxyType")
+@models("builtins", "dict")
+@models("collections", "OrderedDict ChainMap")
+@models("types", "MappingProxyType")
 def _dict(run: Run, given: Given) -> Value:
     result: Value = {run.new("dict", {}): ()}
     containers.update(run, result, given)
     return result
 
 
-@_models("collections", "defaultdict")
+@models("collections", "defaultdict")
 def _defaultdict(run: Run, given: Given) -> Value:
     made = calls.call_value(run, given.get(0), Given([], {}, given.line))
     return {run.new("dict", {ANY: made}): ()}
 
 
-@_models("builtins", "dict.fromkeys")
+@models("builtins", "dict.fromkeys")
 def _fromkeys(run: Run, given: Given) -> Value:
     return {run.new("dict", {KEYS: access.each(run, given.get(0) or PLAIN), ANY: given.get(1) or NONE}): ()}
 
 
-@_models("builtins", "vars")
-@_models("dataclasses", "asdict astuple")
-@_models("attr", "asdict")
-@_models("attrs", "asdict")
-@_models("fastapi.encoders", "jsonable_encoder")
-@_models("django.forms", "model_to_dict models.model_to_dict")
+@models("builtins", "vars")
+@models("dataclasses", "asdict astuple")
+@models("attr", "asdict")
+@models("attrs", "asdict")
+@models("fastapi.encoders", "jsonable_encoder")
+@models("django.forms", "model_to_dict models.model_to_dict")
 def _fields_of(run: Run, given: Given) -> Value:
     chosen = {"include" if name == "fields" else name: value for name, value in given.named.items()}
     return unknowns.call_unknown(run, given.get(0) or PLAIN, "dict", Given([], chosen, given.line))
 
 
-@_models("copy", "copy")
+@models("copy", "copy")
 def _copy(run: Run, given: Given) -> Value:
     return access.copy(run, given.get(0), "foreign")
 
 
-@_models("copy", "deepcopy")
-def _deepcopy(run: Run, given: Given, depth: int = 4) -> Value:
-    result = _copy(run, given)
+@models("copy", "deepcopy")
+def _deepcopy(run: Run, given: Given) -> Value:
+    return _copy_within(run, given.get(0), 4)
+
+
+def _copy_within(run: Run, value: Value, depth: int) -> Value:
+    result = access.copy(run, value, "foreign")
     for ref in [atom for atom in result if type(atom) is Ref] if depth else ():
         for key, field in run.fields(ref.id).items():
             if key not in HIDDEN and any(type(atom) is Ref for atom in field):
-                run.put(ref.id, key, _deepcopy(run, Given([field], {}, given.line), depth - 1))  # type: ignore[call-arg]
+                run.put(ref.id, key, _copy_within(run, field, depth - 1))
     return result
 
 
-@_models("dataclasses", "replace")
-@_models("attrs", "evolve")
+@models("dataclasses", "replace")
+@models("attrs", "evolve")
 def _replace(run: Run, given: Given) -> Value:
     result = _copy(run, given)
     containers.update(run, result, given.dropping(1))
     return result
-
-
-@_models("builtins", "getattr")
-def _getattr(run: Run, given: Given) -> Value:
-    name, base = only_const(given.get(1)), given.get(0) or ANYTHING
-    if name is None or not isinstance(name.value, str):
-        return join(access.get(run, base, given.get(1) or PLAIN, given.line, None), given.get(2))
-    owner = given.syntax.arguments[0].value if given.syntax and given.syntax.arguments else ir.Fixed()
-    found = access.read(run, base, name.value, given.line, ir.Attribute(owner, name.value, given.line))
-    ref = only_ref(base)
-    present = ref and (name.value in run.fields(ref.id) or (ref.of and classes.find(run, ref.of, name.value)))
-    return found if present else join(found, given.get(2))
-
-
-@_models("builtins", "setattr object.__setattr__")
-def _setattr(run: Run, given: Given) -> Value:
-    name, value = only_const(given.get(1)), given.get(2)
-    if name and isinstance(name.value, str):
-        value = expressions.named(run, value, name.value, "", given.line)
-        classes.set_attribute(run, given.get(0), name.value, value, given.line)
-    else:
-        access.put(run, given.get(0), given.get(1), value)
-    return NONE
-
-
-@_models("builtins", "delattr")
-def _delattr(run: Run, given: Given) -> Value:
-    if name := only_const(given.get(1)):
-        access.remove(run, given.get(0), name.value)
-    return NONE
-
-
-@_models("builtins", "globals")
-def _globals(run: Run, given: Given) -> Value:
-    return {ModuleRef(run.frame.file): ()}
-
-
-@_models("builtins", "locals")
-def _locals(run: Run, given: Given) -> Value:
-    return {run.new("dict", {k: v for k, v in run.fields(run.frame.scope).items() if k not in HIDDEN}): ()}
-
-
-@_models("builtins", "__import__")
-@_models("importlib", "import_module")
-def _import(run: Run, given: Given) -> Value:
-    name = only_const(given.get(0, "name"))
-    return (
-        expressions.evaluate(run, ir.Imported(name.value))
-        if name and isinstance(name.value, str) and name.value
-        else ANYTHING
-    )
 
 
 def _with_role(role: str) -> Model:
@@ -352,52 +292,52 @@ def _with_role(role: str) -> Model:
 
 
 for _role in ("staticmethod", "classmethod", "property"):
-    _models("builtins", _role)(_with_role(_role))
+    models("builtins", _role)(_with_role(_role))
 
 
-@_models("leakward", "same")
-@_models("asyncio", "run create_task ensure_future wait_for shield run_coroutine_threadsafe")
-@_models("asyncio", "get_event_loop().run_until_complete new_event_loop().run_until_complete")
-@_models("asgiref.sync", "sync_to_async async_to_sync")
-@_models("contextlib", "closing aclosing nullcontext contextmanager asynccontextmanager")
-@_models("functools", "cache update_wrapper")
-@_models("tqdm", "tqdm auto.tqdm")
-@_models("django.utils.translation", "gettext gettext_lazy")
+@models("leakward", "same")
+@models("asyncio", "run create_task ensure_future wait_for shield run_coroutine_threadsafe")
+@models("asyncio", "get_event_loop().run_until_complete new_event_loop().run_until_complete")
+@models("asgiref.sync", "sync_to_async async_to_sync")
+@models("contextlib", "closing aclosing nullcontext contextmanager asynccontextmanager")
+@models("functools", "cache update_wrapper")
+@models("tqdm", "tqdm auto.tqdm")
+@models("django.utils.translation", "gettext gettext_lazy")
 def _same(run: Run, given: Given) -> Value:
     return given.get(0)
 
 
-@_models("typing", "cast")
+@models("typing", "cast")
 def _cast(run: Run, given: Given) -> Value:
     return data.typed(given.get(1) or ANYTHING, dict.fromkeys(classes.instances(run, given.get(0)), ()))
 
 
-@_models("asyncio", "to_thread")
-@_models("starlette.concurrency", "run_in_threadpool")
-@_models("fastapi.concurrency", "run_in_threadpool")
+@models("asyncio", "to_thread")
+@models("starlette.concurrency", "run_in_threadpool")
+@models("fastapi.concurrency", "run_in_threadpool")
 def _call(run: Run, given: Given) -> Value:
     return calls.call_value(run, given.get(0), given.dropping(1))
 
 
-@_models("django.utils.functional", "SimpleLazyObject")
+@models("django.utils.functional", "SimpleLazyObject")
 def _lazy(run: Run, given: Given) -> Value:
     return _call(run, given)
 
 
-@_models("functools", "partial")
-@_models("types", "MethodType")
+@models("functools", "partial")
+@models("types", "MethodType")
 def _partial(run: Run, given: Given) -> Value:
     run.unused.update({atom: None for atom in given.get(0) if type(atom) is Closure and atom.scope})
     return calls.partial(run, given.get(0) or ANYTHING, given.dropping(1))
 
 
-@_models("operator", "itemgetter attrgetter")
+@models("operator", "itemgetter attrgetter")
 def _getter(run: Run, given: Given) -> Value:
     keys = access.sequence(run, "tuple", given.positional)
     return calls.partial(run, {External("leakward.get"): ()}, Given([keys], {}, given.line))
 
 
-@_models("leakward", "get")
+@models("leakward", "get")
 def _get(run: Run, given: Given) -> Value:
     parts = []
     for key in access.items(run, given.get(0)) or [PLAIN]:
@@ -406,7 +346,7 @@ def _get(run: Run, given: Given) -> Value:
     return parts[0] if len(parts) == 1 else access.sequence(run, "tuple", parts)
 
 
-@_models("collections", "namedtuple")
+@models("collections", "namedtuple")
 def _namedtuple(run: Run, given: Given) -> Value:
     spelled = only_const(given.get(1))
     names = [const(name) for name in str(spelled.value).replace(",", " ").split()] if spelled else None
@@ -414,7 +354,7 @@ def _namedtuple(run: Run, given: Given) -> Value:
     return calls.partial(run, {External("leakward.named"): ()}, Given([fields], {}, given.line))
 
 
-@_models("leakward", "named")
+@models("leakward", "named")
 def _named(run: Run, given: Given) -> Value:
     names = [str(name.value) for name in map(only_const, access.items(run, given.get(0)) or ()) if name]
     fields = {**dict(zip(names, given.positional[1:], strict=False)), **given.named}
@@ -424,20 +364,38 @@ def _named(run: Run, given: Given) -> Value:
     return result
 
 
-@_models("dataclasses", "field")
-@_models("pydantic", "Field")
+@models("dataclasses", "field")
+@models("pydantic", "Field")
 def _field(run: Run, given: Given) -> Value:
     factory = given.named.get("default_factory")
     made = calls.call_value(run, factory, Given([], {}, given.line)) if factory else given.get(0, "default")
     return join(ANYTHING, made)
 
 
-@_models("urllib.parse", "urljoin")
+@models("urllib.parse", "urljoin")
 def _urljoin(run: Run, given: Given) -> Value:
     return operators.concatenate(run, [given.get(0, "base") or PLAIN, const("/"), given.get(1, "url") or PLAIN])
 
 
-@_models("urllib.parse", "urlencode")
-@_models("pickle", "dumps")
+@models("urllib.parse", "urlencode")
+@models("pickle", "dumps")
 def _encoded(run: Run, given: Given) -> Value:
     return data.made_from(run, given.all(), DUMP)
+
+
+@models("re", "search compile().search")
+def _search(run: Run, given: Given) -> Value:
+    return join(ANYTHING, data.derive_all(run, given.all()))
+
+
+@models("builtins", "open")
+@models("io", "open")
+def _open(run: Run, given: Given) -> Value:
+    """A file that one run opens twice under a constant name is one object."""
+    name, mode = only_const(given.get(0, "file")), only_const(given.get(1, "mode"))
+    made: Value = {run.new("foreign", {BASE: ANYTHING}): ()}
+    if name is None:
+        return made
+    if name.value not in run.fields(_FILES) or (mode and "w" in str(mode.value)):
+        run.put(_FILES, name.value, made)
+    return without(run.fields(_FILES)[name.value], UNSET)

@@ -43,6 +43,13 @@ def load(file: str, content: bytes) -> ir.Module:
     return ir.Module(file, at.functions[key], at.functions, at.classes, at.digests, layout)
 
 
+def snippet(code: str, line: int) -> list[ir.Stmt]:
+    """Code in a string, as if it started at a line."""
+    at, root = Lowering(""), syntax.parse(code.encode(errors="replace"))
+    at.shift = line
+    return [] if root.has_error else list(statements.block(at, root))
+
+
 def method_names(content: bytes) -> list[bytes]:
     """Without parsing, so there may be more than the file has."""
     return _METHOD.findall(content)

@@ -144,6 +144,20 @@ notion:
   - {origins: notion_client, calls: create update append, example: "import notion_client; notion_client.Client().pages.create(properties=DATA)"}
 atlassian:
   - {origins: jira atlassian, calls: create_* add_comment update_*, example: "from jira import JIRA; JIRA().create_issue(DATA)"}
+github:
+  - origins: github
+    calls: create_issue create_issue_comment create_comment create_gist invite_user
+    example: from github import Github; Github().get_repo("r").create_issue(DATA)
+google-workspace:
+  - origins: gspread
+    calls: append_row* insert_row* update update_*cell* share
+    example: import gspread; gspread.service_account().open("s").sheet1.append_row([DATA])
+pagerduty:
+  - origins: pagerduty pdpyras
+    calls: post put rpost rput trigger find
+    example: import pagerduty; pagerduty.EventsApiV2Client("k").trigger(DATA, "s")
+okta:
+  - {origins: okta, calls: create_user* update_user*, example: "from okta.client import Client; Client().create_user(DATA)"}
 auth0:
   - origins: auth0
     calls: create* update* signup search_users_by_email change_password
