@@ -159,6 +159,7 @@ class Class(NamedTuple):
     body: tuple[Stmt, ...]
     nested: bool
     """It is within a function, and is made anew by each call."""
+    metaclass: Expr | None = None
 
 
 class Imported(NamedTuple):

@@ -11,6 +11,7 @@ from leakward.static.engine.values import (
     ANY,
     ANYTHING,
     BASE,
+    DEFAULT,
     HIDDEN,
     MAYBE_UNSET,
     NONE,
@@ -329,6 +330,8 @@ def _default(run: Run, scope: int, function: ir.Function, parameter: ir.Paramete
         return {default: ()}
     if type(default) is ir.Call:
         return ANYTHING
+    if scope and (kept := run.fields(scope).get(DEFAULT + parameter.name)):
+        return kept
     around, run.frame = run.frame, Frame(function, scope or ir.file_of(function.key))
     value = expressions.evaluate(run, default)
     run.frame = around

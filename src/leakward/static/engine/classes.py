@@ -36,6 +36,7 @@ from leakward.static.engine.values import (
     Ref,
     Value,
     join,
+    only_const,
     unsure,
     without,
 )
@@ -87,6 +88,9 @@ def define(run: Run, definition: ir.Class) -> Value:
     run.frame = around
     members = {name: value for name, value in run.fields(scope).items() if name != PARENT}
     run.replace(scope, {**members, BASES: dict.fromkeys(order[1:], ())})
+    for maker in expressions.evaluate(run, definition.metaclass) if definition.metaclass else ():
+        if type(maker) is ClassRef and (hook := find(run, maker, "__new__")):
+            calls.call_value(run, hook, Given([{maker: ()}, PLAIN, PLAIN, {Ref(scope, "dict"): ()}], {}, run.line))
     if any(type(atom) is External for atom in order):
         run.unused.update({a: None for value in members.values() for a in value if type(a) is Closure and a.scope})
     return {cls: ()}
@@ -270,6 +274,8 @@ def call_super(run: Run, ref: Ref, name: str, given: Given) -> Value:
             result = join(result, calls.call_member(run, member, receiver, cls, given))
         elif name == "__init__":
             _fill(run, receiver, cls, given)
+        elif name == "__setattr__" and (key := only_const(given.get(0))):
+            access.write(run, receiver, key.value, given.get(1))
         elif name == "__new__":
             result = join(result, {run.new("object", {}, cls): ()})
         elif inherited := _inherited(run, cls, name):
@@ -306,11 +312,16 @@ def field_at(run: Run, cls: ClassRef, position: int, fields: Fields) -> Key:
 
 
 def construct(run: Run, cls: ClassRef, given: Given) -> Value:
-    value: Value = {run.new("object", {}, cls): ()}
+    value = NOTHING
+    if maker := find(run, cls, "__new__"):
+        made = calls.call_value(run, maker, given.after({cls: ()}))
+        value = {atom: () for atom in made if type(atom) is Ref and atom.of == cls}
+    value = value or {run.new("object", {}, cls): ()}
     if initialiser := find(run, cls, "__init__"):
         calls.call_member(run, initialiser, value, cls, given)
         return value
-    _fill(run, value, cls, given)
+    if not maker:
+        _fill(run, value, cls, given)
     if finisher := find(run, cls, "__post_init__"):
         calls.call_member(run, finisher, value, cls, Given([], {}, given.line))
     return value
@@ -375,6 +386,10 @@ def set_attribute(run: Run, target: Value, name: str, value: Value, line: int) -
         of = atom.of if type(atom) is Ref or type(atom) is Instance else None
         if of and (setter := find(run, of, SETTER + name)):
             calls.call_value(run, setter, Given([target, value], {}, line))
+            return True
+        hooked = type(atom) is Ref and of and find(run, of, "__setattr__") and not is_open(run, of)
+        if hooked and run.frame.function.name != "__setattr__":
+            call_hook(run, {atom: ()}, "__setattr__", [{ir.Const(name): ()}, value], line)
             return True
     return access.write(run, target, name, value, line)
 

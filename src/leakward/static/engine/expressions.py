@@ -11,6 +11,7 @@ from leakward.static.engine.interfaces import Use
 from leakward.static.engine.state import Given, Run
 from leakward.static.engine.values import (
     ANYTHING,
+    DEFAULT,
     NOTHING,
     PARENT,
     PLAIN,
@@ -20,6 +21,7 @@ from leakward.static.engine.values import (
     ClassRef,
     Closure,
     External,
+    Fields,
     Ref,
     Value,
     const,
@@ -238,7 +240,16 @@ def _mixed(run: Run, expr: ir.Mixed) -> Value:
 
 
 def _function(run: Run, expr: ir.Function) -> Value:
-    return {Closure(expr.key, run.frame.home if expr.nested else 0): ()}
+    if not expr.nested:
+        return {Closure(expr.key): ()}
+    scope = run.frame.home
+    variable = [
+        (p.name, p.default) for p in expr.parameters if isinstance(p.default, ir.Name | ir.Attribute | ir.Index)
+    ]
+    if variable:
+        defaults: Fields = {DEFAULT + name: evaluate(run, default) for name, default in variable}
+        scope = run.new_scope({**defaults, PARENT: {Ref(scope, "scope"): ()}} if scope else defaults)
+    return {Closure(expr.key, scope): ()}
 
 
 def _class(run: Run, expr: ir.Class) -> Value:

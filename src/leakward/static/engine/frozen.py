@@ -8,6 +8,7 @@ from typing import NamedTuple
 from leakward.static.engine import data
 from leakward.static.engine.state import Heap, Run
 from leakward.static.engine.values import (
+    DEFAULT,
     OPAQUE,
     PARENT,
     Atom,
@@ -88,7 +89,7 @@ class Freezer:
     def _scope(self, closure: Closure, depth: int) -> int:
         """Only the variables that the function mentions are kept."""
         function = self._run.program.function(closure.key)
-        wanted = function.mentions if function else ()
+        wanted = [*function.mentions, *(DEFAULT + p.name for p in function.parameters if p.default)] if function else []
         chain = [closure.scope]
         while parent := self._run.fields(chain[-1]).get(PARENT):
             chain += [atom.id for atom in parent if type(atom) is Ref][:1]

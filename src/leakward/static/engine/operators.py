@@ -104,6 +104,12 @@ def apply(run: Run, name: str, operands: list[Value]) -> Value:
     return result
 
 
+def update(run: Run, name: str, old: Value, value: Value) -> Value:
+    """As in ``old += value``."""
+    hook = f"__i{_ARITHMETIC[name][1]}__" if name in _ARITHMETIC else "__imatmul__"
+    return classes.call_hook(run, old, hook, [value], run.line) or apply(run, name, [old, value])
+
+
 def _unary(run: Run, name: str, value: Value) -> Value:
     if name == "matched":
         return const(True)
@@ -113,6 +119,8 @@ def _unary(run: Run, name: str, value: Value) -> Value:
     known = only_const(value)
     if known and isinstance(known.value, int) and name in _UNARY:
         return const(_UNARY[name](known.value))
+    if name in _UNARY and (hooked := classes.call_hook(run, value, f"__{_UNARY[name].__name__}__", [], run.line)):
+        return hooked
     return data.made_from(run, [value])
 
 
@@ -144,7 +152,8 @@ def _binary(run: Run, name: str, left: Value, right: Value) -> Value:
         return dict.fromkeys(clients, ())  # a pipeline of a library's parts
     if name == "|" and any(isinstance(atom, ClassRef | Alias) or _is_type(atom) for atom in (*left, *right)):
         return {Alias(classes.instances(run, join(left, right))): ()}
-    if hooked := classes.call_hook(run, left, f"__{hook}__", [right], 0):
+    hooked = classes.call_hook(run, left, f"__{hook}__", [right], run.line)
+    if hooked := hooked or classes.call_hook(run, right, f"__r{hook}__", [left], run.line):
         return hooked
     kinds = [atom.kind for atom in (*left, *right) if type(atom) is Ref]
     if "dict" in kinds and name == "|":

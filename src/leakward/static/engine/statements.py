@@ -196,7 +196,7 @@ def _update(run: Run, statement: ir.Update) -> None:
     old, value = expressions.evaluate(run, statement.target), expressions.evaluate(run, statement.value)
     changed = [atom for atom in old if type(atom) is Ref and atom.kind in ("list", "set", "dict")]
     if len(changed) < len(old) or statement.operator not in ("+", "|"):
-        assign(run, statement.target, operators.apply(run, statement.operator, [old, value]), statement.line)
+        assign(run, statement.target, operators.update(run, statement.operator, old, value), statement.line)
         return
     for ref in changed:
         if ref.kind == "dict":

@@ -28,6 +28,8 @@ CURSOR = "\0cursor"
 AGAIN = "\0again"
 """In a generator: the call that made it."""
 BASES = "\0bases"
+DEFAULT = "\0default "
+"""Before the name of a nested function's parameter, its default as it was when the function was made."""
 HIDDEN = frozenset({ANY, EACH, KEYS, BASE, SIZE, PARENT, TARGET, CURSOR, AGAIN, BASES})
 
 SAME, PART, HELD, DUMP = range(4)

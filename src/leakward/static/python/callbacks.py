@@ -1,8 +1,9 @@
 """Functions that are handed to a library: callbacks, threads and task queues."""
 
-from leakward.static.engine import access, calls, data
+from leakward.static.engine import access, calls, classes, data
 from leakward.static.engine.state import Given, Run
 from leakward.static.engine.values import ANYTHING, NOTHING, PLAIN, Closure, Ref, Value, join, join_all
+from leakward.static.python.registry import MODELS
 
 _CALLS_IT = frozenset("delay send s si run call_local call defer defer_async kiq remote spawn enqueue aenqueue".split())
 _CALLS_WITH_OPTIONS = frozenset("apply_async apply send_with_options signature subtask schedule".split())
@@ -35,6 +36,15 @@ def _unpacked(run: Run, positional: Value, named: Value, line: int) -> Given:
         calls.spread(run, given, positional)
     calls.spread_named(run, given, named)
     return given
+
+
+def call_for_library(run: Run, receiver: Value, name: str, given: Given) -> Value | None:
+    """The methods of threads and pools that are known by their names."""
+    if name == "start" and not given.all():
+        return classes.call_hook(run, receiver, "run", [], given.line)
+    if name in ("map", "imap", "imap_unordered") and len(given.positional) > 1 and calls.callables(run, given.get(0)):
+        return MODELS["builtins.map"](run, given)
+    return None
 
 
 def hand_over(run: Run, receiver: Value, given: Given) -> Value:

@@ -164,6 +164,8 @@ def _string(at: Lowering, node: Node) -> Expr:
     for child in children[1:-1]:
         if child.type == "interpolation":
             pieces.append(lower(at, child.child_by_field_name("expression")))
+            if spec := child.child_by_field_name("format_specifier"):
+                pieces += [_inner(at, part) for part in parts(spec)]
         else:
             pieces.append(_content(child, children[0]))
     if len(pieces) == 1 and children[1].type != "interpolation":

@@ -1,6 +1,5 @@
 """What the functions of Python's standard library, and a few that nearly every project uses, do with data."""
 
-
 from leakward.static import ir
 from leakward.static.engine import access, calls, classes, data, expressions, operators
 from leakward.static.engine.state import Given, Run
@@ -301,10 +300,16 @@ for _role in ("staticmethod", "classmethod", "property"):
 @models("asgiref.sync", "sync_to_async async_to_sync")
 @models("contextlib", "closing aclosing nullcontext contextmanager asynccontextmanager")
 @models("functools", "cache update_wrapper")
+@models("weakref", "proxy")
 @models("tqdm", "tqdm auto.tqdm")
 @models("django.utils.translation", "gettext gettext_lazy")
 def _same(run: Run, given: Given) -> Value:
     return given.get(0)
+
+
+@models("weakref", "ref")
+def _weak(run: Run, given: Given) -> Value:
+    return calls.partial(run, {External("leakward.same"): ()}, given)
 
 
 @models("typing", "cast")

@@ -39,7 +39,9 @@ def _expression(at: Lowering, node: Node) -> Stmt:
         target, value = lower(at, node.children[0]), lower(at, node.children[-1])
         return ir.Update(target, operator.type[:-1] if operator else "+", value, line(at, node))
     if node.type != "assignment":
-        return ir.Evaluate(lower(at, node))
+        value = lower(at, node)
+        exits = type(value) is ir.Call and ir.describe(value.callee, 1) in ("sys.exit", "os._exit")
+        return ir.Raise(value, line(at, node)) if exits else ir.Evaluate(value)
     targets = []
     right: Node | None = node
     while right is not None and right.type == "assignment":
@@ -172,12 +174,15 @@ def _function(at: Lowering, node: Node, name: str) -> ir.Function:
 def _class(at: Lowering, node: Node, name: str) -> ir.Class:
     given = node.child_by_field_name("superclasses")
     bases = tuple(lower(at, base) for base in (parts(given) if given else ()) if base.type != "keyword_argument")
+    maker = next(
+        (lower(at, p.children[-1]) for p in (parts(given) if given else ()) if text(p).startswith("metaclass")), None
+    )
     around, qualified = at.scope, at.qualified(name)
     key = f"{at.file}::{qualified}"
     at.scope = Scope(qualified, around.in_function, key)
     body = block(at, node.child_by_field_name("body"))
     at.scope = around
-    at.classes[key] = result = ir.Class(key, name, bases, body, around.in_function)
+    at.classes[key] = result = ir.Class(key, name, bases, body, around.in_function, maker)
     return result
 
 

@@ -83,6 +83,8 @@ def _kind(name: str) -> str:
 def call_unknown(run: Run, receiver: Value, name: str, given: Given) -> Value:
     if receiver and (result := _of_text(run, receiver, name, given) or _of_mapping(run, receiver, name, given)):
         return result
+    if receiver and (result := callbacks.call_for_library(run, receiver, name, given)):
+        return result
     called_back = callbacks.hand_over(run, receiver, given)
     if REPLY in receiver:
         return {REPLY: ()}
