@@ -15,8 +15,6 @@ class Passage:
     zone: str | None = None
     """Where the config gives one for the call."""
     service: str | None = None
-    by_shape: bool = False
-    """The client's origin is not known, and the vendor is told from what the call looks like."""
     data: str
     field: str
     sanitizers: tuple[str, ...] = ()

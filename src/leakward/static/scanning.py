@@ -75,7 +75,7 @@ def _scan(job: Job, question: str, progress: Progress) -> Scan:
     results = {}
     for done, file in enumerate(job.files, 1):
         results[file] = program.results(file)
-        if earlier is stored:
+        if earlier is stored or not earlier:
             progress("Tracing", done, len(job.files))
     places = Places(program.layout)
     cut_short = sorted({unit for found in results.values() for unit in found.cut_short})

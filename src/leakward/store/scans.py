@@ -90,7 +90,6 @@ def _passage(saved: Mapping[str, Any]) -> Passage:
     return Passage(
         **_checked(saved, str, "vendor host data field function found_in"),
         **_checked(saved, str | None, "zone service"),
-        **_checked(saved, bool, "by_shape"),
         sanitizers=tuple(map(str, saved["sanitizers"])),
         trace=tuple(Step(**_placed(step, "file text")) for step in saved["trace"]),
         waivers=tuple(Waiver(**_checked(waiver, str, "kind reason")) for waiver in saved["waivers"]),

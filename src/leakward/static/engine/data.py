@@ -71,7 +71,7 @@ def presume(run: Run, value: Value, label: Label, step: Step | None) -> Value:
             result[atom._replace(guess=label)] = trace + named
             continue
         result[atom] = trace
-        if atom == OPAQUE or (type(atom) is External and not has_input):
+        if atom == OPAQUE or (type(atom) is External and not has_input and not run.family.knows(atom.path)):
             result[Mark(label)] = named
         elif type(atom) is Ref and atom.kind in SEQUENCES:
             result.update(_presumed_items(run, atom, label, step))

@@ -118,7 +118,6 @@ def _passage(way: _Way, file: str, trace: Trace, places: Places, module_name: Ca
         host=way.host,
         zone=site.zone,
         service=site.service,
-        by_shape=site.by_shape,
         data=way.data,
         field=way.field,
         sanitizers=way.sanitizers,
