@@ -405,12 +405,27 @@ def call_hook(run: Run, value: Value, name: str, arguments: list[Value], line: i
     return result
 
 
+def as_message(run: Run, value: Value) -> Value:
+    """An exception shows the arguments that its base class got, and not its attributes."""
+    result = NOTHING
+    for atom, trace in value.items():
+        shown = run.fields(atom.id).get("args") if type(atom) is Ref and atom.of else None
+        is_error = shown and type(atom) is Ref and atom.of and any(map(_is_error, ancestry(run, atom.of)))
+        result = join(result, data.made_from(run, [shown]) if shown and is_error else {atom: trace})
+    return result
+
+
+def _is_error(base: ClassRef | External) -> bool:
+    return type(base) is External and base.path.endswith(("Error", "Exception"))
+
+
 def printed(run: Run, value: Value, line: int) -> Value:
     """A value as it shows in text: through its own ``__str__``, and with its fields only if it is a record."""
     if not any(type(atom) is Instance or (type(atom) is Ref and atom.of) for atom in value):
         return value
     if text := call_hook(run, value, "__str__", [], line) or call_hook(run, value, "__repr__", [], line):
         return text
+    value = as_message(run, value)
     silent = [a for a in value if type(a) is Instance and not (a.of.scope or run.program.outline(a.of.key).record)]
     if not silent:
         return value

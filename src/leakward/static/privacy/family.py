@@ -336,5 +336,7 @@ def _send(run: Run, site: Site, arguments: list[tuple[Path, Value]], addresses: 
     for field, value in arguments:
         if LOGS in (site.service, site.vendor):
             value = classes.printed(run, value, site.line)
+        else:
+            value = classes.as_message(run, value)
         for address in addresses or (None,):
             data.hit(run, site, field, value, address, step)

@@ -50,8 +50,14 @@ def passages(
         key = _Way(site, *recipient, category, _field(hit.field), mark.via, ir.file_of(trace[0].unit), waivers)
         if key not in shortest or len(trace) < len(shortest[key][1]):
             shortest[key] = file, trace
-    found = [_passage(key, file, trace, places, module_name) for key, (file, trace) in shortest.items()]
+    ways = [way for way in shortest if not any(way._replace(field=outer) in shortest for outer in _around(way.field))]
+    found = [_passage(way, *shortest[way], places, module_name) for way in ways]
     return sorted(dict.fromkeys(found), key=lambda p: (p.trace[-1].file, p.trace[-1].line, p.data, p.field, repr(p)))
+
+
+def _around(field: str) -> list[str]:
+    """The fields that hold this one. If the data is in one of those, it is not listed for each part too."""
+    return [field[:end] for end, sign in enumerate(field) if end and sign in ".["]
 
 
 def _hits(results: Mapping[str, FileResults]) -> Iterator[tuple[str, Hit, Trace]]:
