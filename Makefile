@@ -10,7 +10,7 @@ BIN := .venv/bin
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 INSTALL := $(BIN)/python $(PIP_INSTALL)
 
-.PHONY: demo environments test lint node-packages bench bench-detection bench-gateway constraints clean
+.PHONY: demo environments test lint node-packages bench bench-detection bench-gateway bench-scan constraints clean
 
 demo: .venv/base
 	$(BIN)/leakward demo --html build/demo.html
@@ -42,6 +42,9 @@ bench-detection: .venv/dev .venv-peers/ready
 
 bench-gateway: .venv/dev
 	$(BIN)/python benchmarks/gateway.py
+
+bench-scan: .venv/dev .venv-semgrep/ready
+	$(BIN)/python benchmarks/scan.py $(CODE) .venv-semgrep/bin/semgrep
 
 # Pins the newest versions that pyproject.toml allows. PyTorch keeps its pin, which is raised by hand, and loses
 # the name of its build, so that a CPU build and any other both fit.
@@ -84,6 +87,11 @@ clean:
 .venv-peers/ready: benchmarks/detection/requirements.txt
 	$(PEER_PYTHON) -m venv .venv-peers
 	.venv-peers/bin/python $(PIP_INSTALL) --requirement $<
+	touch $@
+
+.venv-semgrep/ready:
+	$(PEER_PYTHON) -m venv .venv-semgrep
+	.venv-semgrep/bin/python $(PIP_INSTALL) 'semgrep==1.190.*'
 	touch $@
 
 .venv-mitmproxy/ready:

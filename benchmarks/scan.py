@@ -35,7 +35,25 @@ for name in open(sys.argv[1]).read().splitlines():
 """
 RULE = """
 rules:
-  - id: email-to-third-party
+  - id: personal-data-is-sent
+    mode: taint
+    languages: [python]
+    severity: WARNING
+    message: Personal data is sent.
+    pattern-sources:
+      - patterns:
+          - pattern-either: [{pattern: $X.$NAME}, {pattern: '$X["$NAME"]'}, {pattern: '$X.get("$NAME", ...)'}]
+          - metavariable-regex: {metavariable: $NAME, regex: '.*(email|phone|address|first_name|last_name)$'}
+    pattern-sinks:
+      - patterns:
+          - pattern: $CLIENT.$CALL(...)
+          - metavariable-regex:
+              {metavariable: $CALL, regex: '^(debug|info|warning|error|post|send|create|capture|track|set_user)'}
+"""
+# Semgrep does not parse a file that lacks the words of a rule, which is most files for this one.
+NARROW_RULE = """
+rules:
+  - id: email-to-three-sdks
     mode: taint
     languages: [python]
     severity: WARNING
@@ -79,7 +97,9 @@ def one_round(work: Path, semgrep: Path, edited: Path) -> dict[str, Cost]:
     for name in ("all", "scanned"):
         costs[f"ast.parse, {name} files"] = measure([sys.executable, "-c", PARSE, str(work / name)], code)
     peer = [str(semgrep), "scan", "--config", str(work / "rule.yaml"), "--metrics=off", "--disable-version-check"]
-    costs["Semgrep"] = measure([*peer, "--no-git-ignore", "."], code, PATH=f"{semgrep.parent}:{os.environ['PATH']}")
+    for name, rule in (("Semgrep", RULE), ("Semgrep, a narrow rule", NARROW_RULE)):
+        (work / "rule.yaml").write_text(rule)
+        costs[name] = measure([*peer, "--no-git-ignore", "."], code, PATH=f"{semgrep.parent}:{os.environ['PATH']}")
     shutil.rmtree(work / "cache", ignore_errors=True)
     costs["Leakward, cold"], first = scan(work)
     text = edited.read_text(encoding="utf-8")
@@ -103,7 +123,6 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder).resolve()
         code = shutil.copytree(options.project, work / "code", symlinks=True, ignore=shutil.ignore_patterns(".git"))
-        (work / "rule.yaml").write_text(RULE)
         for name in ("all", "scanned"):
             files = Selection(code, tests=name == "all").find([code]).files
             (work / name).write_text("\n".join(files))
