@@ -147,7 +147,7 @@ class Function(NamedTuple):
     outer: dict[str, bool]
     """Names that it assigns in another scope: the module's (true) or an enclosing function's."""
     mentions: tuple[str, ...]
-    """The names that a nested function may take from around it."""
+    """The names that it may take from around it."""
     nested: bool
     generator: bool
 

@@ -36,6 +36,7 @@ from leakward.static.engine.values import (
     Ref,
     Value,
     join,
+    join_all,
     only_const,
     unsure,
     without,
@@ -367,7 +368,11 @@ def instances(run: Run, value: Value) -> tuple[Atom, ...]:
 
 
 def declared(run: Run, annotation: ir.Expr | None) -> Value:
-    return dict.fromkeys(instances(run, expressions.evaluate(run, annotation)), ()) if annotation else NOTHING
+    if annotation is None or type(annotation) is ir.Const:
+        return NOTHING
+    if type(annotation) is ir.Operation and annotation.operator == "|":
+        return join_all([declared(run, option) for option in annotation.operands])
+    return dict.fromkeys(instances(run, expressions.evaluate(run, annotation)), ())
 
 
 def label_by_type(run: Run, value: Value, name: str, line: int) -> Value:

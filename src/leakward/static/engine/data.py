@@ -37,6 +37,7 @@ from leakward.static.engine.values import (
     Step,
     Text,
     Trace,
+    Unknown,
     Value,
     extend,
     join,
@@ -50,6 +51,7 @@ WIDEST = 20
 _MOST_OF_A_KIND = 6
 _MOST_INPUTS = 12
 _LONGEST_FIELD = 6
+_EMPTY = frozenset({Const, Unknown, External, Closure})
 _NO_DATA = (Closure, ClassRef, ModuleRef, Alias)
 
 
@@ -225,7 +227,8 @@ def _walk_fields(
     for key, value in run.fields(location).items():
         if key in omit or (key in HIDDEN and key != ANY and key != KEYS):
             continue
-        _walk(run, value, (*path, EACH if is_sequence and key == ANY else key), found, seen, declared, ())
+        if not _EMPTY.issuperset(map(type, value)):
+            _walk(run, value, (*path, EACH if is_sequence and key == ANY else key), found, seen, declared, ())
         if UNSET not in value and key not in HIDDEN:
             replaced.append(key)
     return tuple(replaced)

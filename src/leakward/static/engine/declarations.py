@@ -248,15 +248,17 @@ def _listed_fields(writers: dict[str, list[Writer]]) -> Iterator[str]:
                 yield from map(str, names if _last_name(statement.targets[0]) == "fields" else ())
 
 
-def _in_class_body(program: Program, module: ir.Module, writers: dict[str, list[Writer]], name: str) -> Run:
+def _in_class_body(program: Program, module: ir.Module, key: str, name: str) -> Run:
+    if key not in program.class_variables:
+        program.class_variables[key] = {
+            other: [writer.statement for writer in group]
+            for other, group in program.class_writers[key].items()
+            if any(isinstance(w.statement, ir.Assign) and w.statement.value for w in group)
+        }
     run = program.start(module.body)
     run.frame = Frame(module.body, run.new_scope({}))
     run.frame.home = 0
-    run.frame.lazy = {
-        other: [writer.statement for writer in group]
-        for other, group in writers.items()
-        if other != name and any(isinstance(w.statement, ir.Assign) and w.statement.value for w in group)
-    }
+    run.frame.lazy = {**program.class_variables[key], name: []}
     return run
 
 
@@ -269,7 +271,7 @@ def member(program: Program, key: str, name: str) -> Frozen | None:
     last = writers[name][-1]
     if last.certain and isinstance(last.statement, ir.Assign) and type(last.statement.value) is ir.Function:
         return Frozen({Closure(last.statement.value.key): ()}, {})
-    run = _in_class_body(program, module, writers, name)
+    run = _in_class_body(program, module, key, name)
     value = NOTHING
     with contextlib.suppress(OutOfStepsError, RecursionError):
         for writer in writers[name]:
@@ -289,7 +291,7 @@ def field(program: Program, key: str, name: str) -> Frozen | None:
     if found is None:
         return None
     module, definition, writers = found
-    run = _in_class_body(program, module, writers, name)
+    run = _in_class_body(program, module, key, name)
     value = NOTHING
     for writer in writers.get(name, ()):
         if isinstance(statement := writer.statement, ir.Assign):

@@ -86,9 +86,13 @@ def of_module(module: ir.Module, mutators: Set[str]) -> dict[str, list[Writer]]:
     """By variable: the module's own statements, then those in its functions."""
     writers = of_body(module.body.body, module.body, mutators)
     writers = {name: found for name, found in writers.items() if any(writer.binds for writer in found)}
-    variables = any(not defines(found[0].statement) for found in writers.values())
+    variables = {name for name, found in writers.items() if not defines(found[0].statement)}
     for function in module.functions.values():
-        if function is module.body or function.nested or not (variables or function.outer):
+        if (
+            function is module.body
+            or function.nested
+            or (variables.isdisjoint(function.mentions) and not function.outer)
+        ):
             continue
         parameters = [parameter.name for parameter in function.parameters]
         for name, found in of_body(function.body, function, mutators).items():

@@ -19,15 +19,20 @@ from leakward.static.engine.values import (
     Input,
     Instance,
     Mark,
+    ModuleRef,
     Ref,
     Text,
+    Unknown,
     Value,
     from_its_name,
     join,
 )
+from leakward.static.ir import Const
 
 _MOST_OBJECTS = 24
 _DEEPEST = 8
+_CLOSED = frozenset({Const, Unknown, Mark, ModuleRef})
+"""Atoms that are the same in any run."""
 
 
 class Frozen(NamedTuple):
@@ -46,6 +51,8 @@ class Freezer:
         self._ids: dict[int, int] = {}
 
     def value(self, value: Value, depth: int = 0) -> Value:
+        if len(value) <= data.WIDEST and _CLOSED.issuperset(map(type, value)):
+            return value
         result: Value = {}
         for atom, trace in data.narrowed(self._run, value).items():
             if type(atom) is Ref:
@@ -139,6 +146,8 @@ class Thawer:
         return cls._replace(scope=self.moved(cls.scope)) if cls.scope else cls
 
     def value(self, value: Value) -> Value:
+        if _CLOSED.issuperset(map(type, value)):
+            return value
         result: Value = {}
         open_atoms: Value = {}
         for atom, trace in value.items():

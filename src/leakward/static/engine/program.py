@@ -31,6 +31,7 @@ class Program:
         self._sources = sources
         self._writers: dict[str, dict[str, list[definitions.Writer]]] = {}
         self.class_writers: dict[str, dict[str, list[definitions.Writer]]] = {}
+        self.class_variables: dict[str, dict[str, list[ir.Stmt]]] = {}
         self.field_writers: dict[str, dict[str, list[definitions.Writer]]] = {}
         self._answerers: dict[str, Callable[..., Any]] = {
             "file": sources.digest,

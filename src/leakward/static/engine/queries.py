@@ -47,8 +47,8 @@ class Queries:
     def ask(self, key: str) -> Any:
         self._asked[key] = None
         values = self._values
-        if key in values:
-            return values[key]
+        if (known := values.get(key, values)) is not values:
+            return known
         self._settle(key)
         if key not in values:
             if key not in self.records:
@@ -68,7 +68,8 @@ class Queries:
             del self._open[key]
             self.records[key] = self._earlier[key]
             return
-        self._forget(index + 1)
+        if len(self._open) > index + 1:
+            self._forget(index + 1)
         self._lowest, self._asked = _NO_CIRCLE, {}
         try:
             self._drafts[key] = self._answer(key), self._asked

@@ -274,6 +274,8 @@ class _Call:
     def _input(self, atom: Input, trace: Trace) -> Value:
         run = self._run
         actual = value = self.resolve(atom.root, atom.path)
+        if len(value) == 1 and not atom.guess and type(next(iter(value))) is Const:
+            return NOTHING if atom.reach or atom.firm_only else value
         if atom.guess:
             value = data.presume(run, value, atom.guess, None)
         if atom.reach != SAME:

@@ -15,6 +15,9 @@ NONE, FIXED = Const(None), ir.Fixed()
 _LONGEST_LITERAL = 300
 _MOST_LITERAL_ITEMS = 64
 _ESCAPE = re.compile(r"\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|[0-7]{1,3}|[\n\\'\"abfnrtv])")
+_SILENT_TYPE = re.compile(
+    rb"(?:(?:\b(?:str|int|float|bytes|None|list|dict|set|tuple|object|(?:typing\.)?(?:Any|Optional))\b)|[\[\], |])+"
+)
 _SPLATS = ("list_splat", "list_splat_pattern", "parenthesized_list_splat", "splat_type")
 _new = tuple.__new__
 """Makes the commonest nodes in half the time that their constructors take."""
@@ -50,6 +53,7 @@ class Lowering:
         self.scope = Scope()
         self.names: list[str] = []
         self.words = _Words()
+        self.annotations: dict[bytes, Expr] = {}
         self.functions: dict[str, ir.Function] = {}
         self.classes: dict[str, ir.Class] = {}
         self.digests: dict[str, str] = {}
@@ -286,7 +290,17 @@ def _union_type(at: Lowering, node: Node) -> Expr:
 
 
 def annotation(at: Lowering, node: Node | None) -> Expr | None:
-    return None if node is None else _unquoted(at, lower(at, node))
+    """Most say nothing about data, and most others are written many times in a file."""
+    if node is None:
+        return None
+    written = node.text or b""
+    if _SILENT_TYPE.fullmatch(written):
+        return NONE
+    if at.scope.in_function:  # where it may name a local class
+        return _unquoted(at, lower(at, node))
+    if written not in at.annotations:
+        at.annotations[written] = _unquoted(at, lower(at, node))
+    return at.annotations[written]
 
 
 def _unquoted(at: Lowering, expr: Expr) -> Expr:
@@ -330,7 +344,7 @@ def function(
     statements = body()
     scope, at.scope = at.scope, around
     nested = around.in_function or name == "<lambda>"
-    mentions = tuple(dict.fromkeys(at.names[first_name:])) if nested else ()
+    mentions = tuple(dict.fromkeys(at.names[first_name:]))
     key = f"{at.file}::{qualified}"
     at.functions[key] = result = ir.Function(
         *(key, at.unit, name, line(at, node), given, statements, returns, around.owner),
