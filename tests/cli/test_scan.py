@@ -103,7 +103,10 @@ def test_only_a_full_scan_prunes(project):
     project.leakward("scan", "app.py", status=1)
     assert "only some files" in project.leakward("baseline", "--prune", status=2).stderr
     project.leakward("baseline")
-    project.write("app.py", "")
+    project.write("other.py", "")
+    project.leakward("scan", "--exclude", "app.py")
+    project.leakward("baseline", "--prune", status=2)
+    project.write("leakward.yaml", "version: 1\nscan: {exclude: [app.py]}")
     project.leakward("scan")
     assert "- email to openai" in project.leakward("baseline", "--prune").stdout
 

@@ -93,6 +93,20 @@ def test_a_link_to_nothing_and_an_empty_folder_do_not_pass(write):
     assert spots(leakward.scan(".")) == [("parse_error", "a.py")]
 
 
+def test_a_linked_folder_elsewhere_and_a_broken_import_do_not_pass(write, tmp_path):
+    root = write({"a.py": "from pkg import b\n", "pkg/b.py": "def f(:\n", "C.PY": LEAK})
+    assert spots(leakward.scan("a.py")) == [("parse_error", "pkg/b.py")]
+    (root / "near").symlink_to("pkg")
+    (root / "far").symlink_to(tmp_path)
+    report = leakward.scan(".")
+    assert (sinks(report), spots(report)) == ([("C.PY", 3)], [("parse_error", "pkg/b.py"), ("unreadable_file", "far")])
+
+
+@pytest.mark.parametrize("magic", ["%%python", "%%writefile app.py", "%%capture out"])
+def test_cells_that_hold_python_are_read(write, magic):
+    assert sinks(leakward.scan_source(notebook(f"{magic}\n{LEAK}"), "a.ipynb")) == [("a.ipynb", 4)]
+
+
 def test_a_function_that_runs_out_of_steps_is_a_blind_spot(write, monkeypatch):
     monkeypatch.setattr(program, "MOST_STEPS", 50)
     report = leakward.scan_source(LEAK + "def long():\n" + "    x = 1\n" * 60, "a.py")

@@ -1,5 +1,6 @@
 """``leakward scan``."""
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -33,6 +34,9 @@ def scan(
 
     check_family(only)
     project = open_project(Path.cwd(), options.config or ())
+    for path in paths or ():
+        if os.path.isfile(path / "leakward.lock") and path.resolve() != project.root.resolve():  # noqa: PTH113
+            say(f"{path} has a lock of its own, which is used only if you scan from within it.")
     with ExitStack() as stack:
         result = scan_paths(
             paths or [Path()],

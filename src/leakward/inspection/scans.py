@@ -16,11 +16,16 @@ from leakward.policy.settings import Policy
 _ACCEPT = "accept it with `leakward baseline --blind-spots`."
 _FIXES = {
     "parse_error": f"Repair the file, leave it out with --exclude, or {_ACCEPT}",
-    "unreadable_file": f"Make it readable, leave it out with --exclude, or {_ACCEPT}",
+    "unreadable_file": f"Scan it by its own path or make it readable, leave it out with --exclude, or {_ACCEPT}",
     "budget_exhausted": f"Split the function, or read the rest of it yourself and {_ACCEPT}",
     "scan_error": f"This is a fault in Leakward, so please report it. Read the function yourself and {_ACCEPT}",
 }
 _UNFINISHED = {"budget_exhausted": "ran out of steps", "scan_error": "failed"}
+_UNKNOWN: dict[str | None, str] = {
+    "models": "an unknown model",
+    "messaging": "a mail server",
+    "tracing": "a tracing service",
+}
 _BUILT_IN = {
     LOGS: Vendor(id=LOGS, name="the logs", service=LOGS, zone=Zone.INTERNAL),
     LOCAL: Vendor(id=LOCAL, name="a local model", service="models", zone=Zone.LOCAL),
@@ -57,7 +62,11 @@ def _recipient(passage: Passage, policy: Policy) -> Recipient:
         return Recipient(Vendor(id=passage.host, zone=Zone.LOCAL), known=False)
     vendor = policy.directory.vendors.get(passage.vendor) or _BUILT_IN.get(passage.vendor)
     where = passage.vendor.removeprefix(f"{GENERIC}:")
-    name = f"an unknown recipient of {where}" if where != passage.vendor else None
+    name = (
+        f"{_UNKNOWN.get(passage.service, 'an unknown recipient')} called by {where}"
+        if where != passage.vendor
+        else None
+    )
     return Recipient(vendor or Vendor(id=passage.vendor, name=name, service=passage.service))
 
 

@@ -43,6 +43,8 @@ class Scan:
     scope: tuple[str, ...] = ()
     """Files and folders, from the project's root."""
     partial: bool = False
+    excluded: bool = False
+    """By ``--exclude``. What the config excludes is no part of the project."""
     files: int = 0
     lines: int = 0
     tests_left_out: int = 0

@@ -64,6 +64,7 @@ def load_policy(paths: Iterable[Path]) -> Policy:
             names=names,
             sinks=tuple(_sink(file, i, directory) for file in files for i in range(len(file.config.scan.sinks))),
             sanitizers=tuple(dict.fromkeys(sanitizers)),
+            exclude=tuple(pattern for file in files for pattern in file.config.scan.exclude),
         ),
         stubs=tuple(_stub(file, i, directory) for file in reversed(files) for i in range(len(file.config.stubs))),
     )

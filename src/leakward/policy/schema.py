@@ -83,6 +83,7 @@ class SinkEntry(_Section):
 class ScanSection(_Section):
     names: dict[str, Words] = {}
     sinks: list[SinkEntry] = []
+    exclude: Words = []
     sanitizers: Words = []
 
 

@@ -37,6 +37,7 @@ class ScanSettings:
     """Identifiers that always hold personal data, by category."""
     sinks: tuple[Sink, ...] = ()
     sanitizers: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

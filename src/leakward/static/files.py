@@ -53,7 +53,7 @@ class Selection:
                 listing.files += self._walk(path, path, listing)
             elif not path.exists():
                 raise InputError(f"{shown(path)}: no such file or folder.")
-            elif path.suffix not in SUFFIXES and not _is_script(path):
+            elif path.suffix.lower() not in SUFFIXES and not _is_script(path):
                 raise InputError(f"{shown(path)}: not a Python file or a notebook.")
             elif not self.excludes(path):
                 listing.files.append(self.name(path))
@@ -72,7 +72,9 @@ class Selection:
     def _walk(self, folder: Path, top: Path, listing: Listing) -> Iterator[str]:
         try:
             with os.scandir(folder) as found:
-                entries = [(entry.name, entry.is_dir(follow_symlinks=False)) for entry in found]
+                entries = [
+                    (entry.name, os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()) for entry in found
+                ]
         except OSError as error:
             listing.unreadable.append((self.name(folder), error.strerror or "it cannot be listed"))
             return
@@ -82,7 +84,7 @@ class Selection:
         if folder == top and _ignored(rules, top.as_posix() + "/"):
             rules = self._ignores[folder] = []  # it was asked for by name
         for name, is_folder in entries:
-            if name in _NOT_THE_PROJECTS if is_folder else not name.endswith(SUFFIXES):
+            if name in _NOT_THE_PROJECTS if is_folder else not name.lower().endswith(SUFFIXES):
                 continue
             path, end = folder / name, "/" * is_folder
             if _ignored(rules, path.as_posix() + end) or self.excludes(path, top, end):
@@ -90,6 +92,11 @@ class Selection:
             is_test = name in _TEST_FOLDERS if is_folder else any(fnmatchcase(name, glob) for glob in _TEST_FILES)
             if is_test and not self._tests:
                 listing.tests += 1
+            elif is_folder and path.is_symlink():
+                if not Path(os.path.realpath(path)).is_relative_to(top.resolve()):
+                    listing.unreadable.append(
+                        (self.name(path), "it is a link to a folder elsewhere, which is not followed")
+                    )
             elif is_folder:
                 yield from self._walk(path, top, listing)
             else:
@@ -132,8 +139,10 @@ def _ignored(rules: list[tuple[str, GitIgnoreSpec]], path: str) -> bool:
 
 def _is_script(path: Path) -> bool:
     try:
+        if not path.is_file():
+            return False
         with path.open("rb") as file:
-            first = file.readline(200) if path.is_file() else b""
+            first = file.readline(200)
     except OSError:
         return False
     return first.startswith(b"#!") and b"python" in first

@@ -33,7 +33,7 @@ def scan_paths(
     cached: bool = True,
     progress: Progress = lambda *_: None,
 ) -> Scan:
-    selection = Selection(root, exclude, tests=tests)
+    selection = Selection(root, [*exclude, *policy.scan.exclude], tests=tests)
     paths = [_absolute(path, root) for path in paths]
     listing = selection.find(paths)
     with contextlib.ExitStack() as stack:
@@ -50,7 +50,8 @@ def scan_paths(
         scan,
         commit=commit(root),
         scope=scope,
-        partial=not any(root.is_relative_to(path) for path in paths),
+        excluded=bool(exclude),
+        partial=bool(exclude) or not any(root.is_relative_to(path) for path in paths),
         tests_left_out=listing.tests,
         problems=(*scan.problems, *unlisted),
     )
@@ -79,13 +80,14 @@ def _scan(job: Job, question: str, progress: Progress) -> Scan:
             progress("Tracing", done, len(job.files))
     places = Places(program.layout)
     cut_short = sorted({unit for found in results.values() for unit in found.cut_short})
+    imported = sorted({file for found in results.values() for file in found.imports} - results.keys())
     scan = Scan(
         created=now(),
         files=len(job.files),
         lines=sum(program.layout(file).lines for file in job.files),
         passages=tuple(passages(results, places, job.policy, family.names, sources.module_name)),
         problems=(
-            *_problems(job.files, program, places),
+            *_problems([*job.files, *imported], program, places),
             *(_unfinished(unit, fault, program, places) for unit, fault in cut_short),
         ),
     )

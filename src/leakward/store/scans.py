@@ -50,7 +50,7 @@ def _merged(saved: Scan, scan: Scan, root: Path) -> Scan:
         created=scan.created,
         commit=scan.commit,
         scope=tuple(sorted({*rest, *(part for part in scan.scope if not _within(part, rest))})),
-        partial=saved.partial,
+        partial=saved.partial or scan.excluded,
         passages=(*passages, *scan.passages),
         problems=(*(problem for problem in saved.problems if stays(problem.file)), *scan.problems),
     )
@@ -101,7 +101,7 @@ def _scan(saved: Mapping[str, Any]) -> Scan:
     return Scan(
         **_checked(saved, str, "created"),
         **_checked(saved, str | None, "commit"),
-        **_checked(saved, bool, "partial"),
+        **_checked(saved, bool, "partial excluded"),
         **_checked(saved, int, "files lines tests_left_out"),
         scope=tuple(map(str, lists["scope"])),
         passages=tuple(map(_passage, lists["passages"])),

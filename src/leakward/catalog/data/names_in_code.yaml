@@ -30,6 +30,10 @@ parts:
   - of: json form post args params payload body
     keys: {address: address, location: coordinates}
 
+# Attributes whose own name says nothing.
+paths:
+  ip_address: [request.client.host, websocket.client.host, req.client.host]
+
 # In the name of such a thing, these words say nothing: `UserCreate`, `customer_data`.
 roles: >-
   create update read base in out input output schema serializer form model request response dto data info details

@@ -52,7 +52,7 @@ shapes:
   - vendor: generic
     service: models
     ends: invoke ainvoke
-    not_on: click typer ctx context runner cli_runner button
+    not_on: click typer ctx context runner cli_runner button prompts output_parsers
     example: chain.invoke(DATA)
   - vendor: logs
     service: logs

@@ -76,7 +76,7 @@ def _is_configuration(run: Run, value: Value) -> bool:
 
 
 def owner_of(syntax: ir.Expr) -> str:
-    """The name of what an attribute or a key is read from."""
+    """The name of what an attribute or a key is read from, after that of its own owner and a dot."""
     if type(syntax) is ir.Call:
         syntax = syntax.callee
     base = syntax.base if type(syntax) is ir.Attribute or type(syntax) is ir.Index else None
@@ -84,7 +84,9 @@ def owner_of(syntax: ir.Expr) -> str:
         base = base.callee
     if type(base) is ir.Index and type(base.key) is Const:
         return base.key.value if type(base.key.value) is str else owner_of(base)
-    return base.id if type(base) is ir.Name else base.name if type(base) is ir.Attribute else ""
+    if type(base) is ir.Attribute:
+        return f"{base.base.id}.{base.name}" if type(base.base) is ir.Name else base.name
+    return base.id if type(base) is ir.Name else ""
 
 
 def _read(run: Run, value: Value, key: Key, line: int) -> Value:

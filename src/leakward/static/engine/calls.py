@@ -394,6 +394,9 @@ def as_input(run: Run, function: ir.Function, position: int, unknown: Value | No
         outline, cls = run.program.outline(function.owner), ClassRef(function.owner)
         role = outline.roles.get(function.key, "function")
         types = NOTHING if role == "static" else {cls if role == "class" else Instance(cls): ()}
+    if not types and function.owner and not function.nested and parameter.name in run.language.implied:
+        named = classes.find(run, ClassRef(function.owner), run.language.implied[parameter.name])
+        types = {Instance(atom): () for atom in named if type(atom) is ClassRef}
     default = parameter.default
     if not types and type(default) is ir.Call:  # as a framework injects it
         providers = [expressions.evaluate(run, a.value) for a in default.arguments if type(a.value) is ir.Name][:1]

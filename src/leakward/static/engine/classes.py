@@ -44,6 +44,7 @@ from leakward.static.engine.values import (
 
 SETTER = "\0set "
 """Before the name of a property, the name of its setter."""
+_MOST_NARROWED = 24
 _NEUTRAL_BASES = ("object", "ABC", "Generic", "Protocol")
 
 
@@ -333,6 +334,8 @@ def _fill(run: Run, value: Value, cls: ClassRef, given: Given) -> None:
     names = field_names(run, cls)
     named = {**dict(zip(names, given.positional, strict=False)), **given.named}
     owner = ir.name_of(cls.key)
+    if not cls.scope and (outline := run.program.outline(cls.key)).narrows and outline.fields:
+        given, named = _narrowed_to(run, cls, given, named)
     for name, field in named.items():
         access.write(run, value, name, expressions.named(run, field, name, owner, given.line))
     unnamed = [*given.positional[len(names) :], *filter(None, [given.rest])]
@@ -344,6 +347,22 @@ def _fill(run: Run, value: Value, cls: ClassRef, given: Given) -> None:
     for ref in value:
         if type(ref) is Ref and base:
             run.put(ref.id, BASE, base)
+
+
+def _narrowed_to(run: Run, cls: ClassRef, given: Given, named: dict[str, Value]) -> tuple[Given, dict[str, Value]]:
+    """The arguments of a schema, with what it is made from replaced by the fields that it takes."""
+    outline = run.program.outline(cls.key)
+    sources = {name: named[name] for name in run.language.sources if name in named and name not in outline.fields}
+    source = join_all([given.extra, *sources.values(), *([] if outline.record else given.positional[:1])])
+    if not source:
+        return given, named
+    source = join(source, access.each(run, source) if "many" in named else NOTHING)
+    fields = [name for name in outline.fields if isinstance(name, str)]
+    # Of a large one, only the fields with a telling name.
+    fields = fields if len(fields) <= _MOST_NARROWED else list(run.program.labelled_fields(cls.key))
+    taken = {name: access.read(run, source, name, given.line) for name in fields}
+    kept = {name: value for name, value in named.items() if name in outline.fields}
+    return Given([], {}, given.line, NOTHING, {Instance(cls): ()}), {**taken, **kept}
 
 
 def iterate(run: Run, ref: Ref, line: int) -> Value:

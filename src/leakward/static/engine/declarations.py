@@ -63,6 +63,10 @@ class Outline(NamedTuple):
     record: bool = False
     choices: bool = False
     """Its instances are a few constants."""
+    narrows: bool = False
+    """It is a schema, and takes from what it is made from only the fields that it lists."""
+    withheld: tuple[str, ...] = ()
+    """Fields that it leaves out when it is dumped."""
 
 
 def variable(program: Program, file: str, name: str) -> Variable | None:
@@ -181,11 +185,11 @@ def _own_writers(program: Program, key: str) -> tuple[ir.Module, ir.Class, dict[
 
 def _role(program: Program, statement: ir.Stmt) -> str | None:
     value = statement.value if isinstance(statement, ir.Assign) else None
-    names = [_last_name(decorator) for decorator in value.decorators] if type(value) is ir.Decorated else []
+    names = [last_name(decorator) for decorator in value.decorators] if type(value) is ir.Decorated else []
     return next((program.language.roles[name] for name in names if name in program.language.roles), None)
 
 
-def _last_name(expr: ir.Expr) -> str:
+def last_name(expr: ir.Expr) -> str:
     expr = expr.callee if type(expr) is ir.Call else expr
     return expr.id if type(expr) is ir.Name else expr.name if type(expr) is ir.Attribute else ""
 
@@ -228,14 +232,35 @@ def outline(program: Program, key: str) -> Outline | None:
         positional=tuple(name for name, statement in own if statement.annotation),
         record=not kinds.isdisjoint(program.language.records) or any(other.record for _, other in parents),
         choices=any(kind.endswith(("Enum", "Choices", "Flag")) for kind in kinds),
+        narrows=any(kind.endswith(program.language.schemas) for kind in kinds)
+        and _lists_all(writers)
+        and all(other.narrows for _, other in parents),
+        withheld=(
+            *(name for name, s in own if _keywords(s.value).get("exclude") == Const(True)),
+            *(name for _, other in parents for name in other.withheld),
+        ),
     )
+
+
+def _keywords(value: ir.Expr | None) -> dict[str | None, ir.Expr]:
+    return {argument.name: argument.value for argument in value.arguments} if type(value) is ir.Call else {}
+
+
+def _lists_all(writers: dict[str, list[Writer]]) -> bool:
+    """Whether nothing in a schema's body may bring in data under a name that it does not list."""
+    values = [definitions.undecorated(group[-1].statement) for group in writers.values()]
+    renames = any(
+        word in ("source", "attribute", "alias", "validation_alias", "extra") for v in values for word in _keywords(v)
+    )
+    computes = any(name.startswith("get_") or name == "to_representation" for name in writers)
+    return not (renames or computes) and ("Meta" not in writers or any(_listed_fields(writers)))
 
 
 def _decorator_names(program: Program, module: ir.Module, definition: ir.Class) -> Iterator[str]:
     for writer in program.writers(module.file).get(definition.name, ()):
         value = writer.statement.value if isinstance(writer.statement, ir.Assign) else None
         if type(value) is ir.Decorated and value.value is definition:
-            yield from map(_last_name, value.decorators)
+            yield from map(last_name, value.decorators)
 
 
 def _listed_fields(writers: dict[str, list[Writer]]) -> Iterator[str]:
@@ -245,7 +270,7 @@ def _listed_fields(writers: dict[str, list[Writer]]) -> Iterator[str]:
         for statement in meta.body if type(meta) is ir.Class else ():
             if type(statement) is ir.Assign and type(statement.value) is ir.Collection:
                 names = [item.value.value for item in statement.value.items if type(item.value) is Const]
-                yield from map(str, names if _last_name(statement.targets[0]) == "fields" else ())
+                yield from map(str, names if last_name(statement.targets[0]) == "fields" else ())
 
 
 def _in_class_body(program: Program, module: ir.Module, key: str, name: str) -> Run:
@@ -319,7 +344,7 @@ def labelled_fields(program: Program, key: str) -> tuple[str, ...]:
     found, owner = program.outline(key), ir.name_of(key)
     names = []
     for name, owners in found.fields.items():
-        if not isinstance(name, str) or name.startswith("_"):
+        if not isinstance(name, str) or name.startswith("_") or name in found.withheld:
             continue
         label = program.family.label(name, owner, Use.ATTRIBUTE)
         is_named = label and (label.firm or not program.family.is_configuration(owner))

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from leakward.static import ir
-from leakward.static.engine import calls, classes, definitions, scopes, summaries
+from leakward.static.engine import calls, classes, declarations, definitions, scopes, summaries
 from leakward.static.engine.state import Given, Hit
 from leakward.static.engine.summaries import Results
 from leakward.static.engine.values import ClassRef, Closure, Trace
@@ -21,6 +22,7 @@ class FileResults(NamedTuple):
     """By function. These hold if nothing calls it."""
     called: tuple[str, ...]
     cut_short: tuple[tuple[str, str], ...]
+    imports: tuple[str, ...]
 
 
 def results(program: Program, file: str) -> FileResults:
@@ -35,8 +37,14 @@ def results(program: Program, file: str) -> FileResults:
             assumed[key] = found.assumed
         called.update(dict.fromkeys(other for other in found.called if other != key))
         cut_short.update(found.cut_short)
+    for written in _decorated(program, file):
+        if type(written.value) is ir.Function and any(map(partial(_is_entry_point, program), written.decorators)):
+            for hit, trace in assumed.pop(written.value.key, ()):
+                certain.setdefault((hit, trace[0].unit), trace)
     distinct = tuple((hit, trace) for (hit, _), trace in certain.items())
-    return FileResults(distinct, assumed, tuple(called), tuple(cut_short.items()))
+    return FileResults(
+        distinct, assumed, tuple(called), tuple(cut_short.items()), tuple(dict.fromkeys(_imports(program, file)))
+    )
 
 
 def _runs(program: Program, file: str) -> Iterator[tuple[str, Results]]:
@@ -46,11 +54,31 @@ def _runs(program: Program, file: str) -> Iterator[tuple[str, Results]]:
     for key, function in module.functions.items():
         if not function.nested and (summary := program.summary(key)):
             yield key, summary.results
-    for body in (module.body.body, *(cls.body for cls in module.classes.values() if not cls.nested)):
+    for written in _decorated(program, file):
+        if type(written.value) is ir.Function:
+            yield from _through_decorators(program, written.value)
+
+
+def _decorated(program: Program, file: str) -> Iterator[ir.Decorated]:
+    module = program.module(file)
+    for body in (module.body.body, *(cls.body for cls in module.classes.values() if not cls.nested)) if module else ():
         for statement, _ in definitions.simple_statements(body):
-            value = statement.value if isinstance(statement, ir.Assign) else None
-            if type(value) is ir.Decorated and type(value.value) is ir.Function:
-                yield from _through_decorators(program, value.value)
+            if type(statement) is ir.Assign and type(statement.value) is ir.Decorated:
+                yield statement.value
+
+
+def _is_entry_point(program: Program, decorator: ir.Expr) -> bool:
+    """The framework is a caller too, whatever the project's own calls pass."""
+    return declarations.last_name(decorator) in program.language.entry_points
+
+
+def _imports(program: Program, file: str) -> Iterator[str]:
+    """The project's files that its top level imports."""
+    for writers in program.writers(file).values():
+        what = definitions.undecorated(writers[0].statement)
+        if type(what) is ir.Imported and (path := program.locate(file, what.module)):
+            path = (program.locate(path, f".{what.member}") if path.endswith("/") and what.member else None) or path
+            yield path + program.language.package_file if path.endswith("/") else path
 
 
 def _through_decorators(program: Program, function: ir.Function) -> Iterator[tuple[str, Results]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from leakward.static import ir
@@ -14,6 +14,7 @@ from leakward.static.engine.values import (
     DEFAULT,
     NOTHING,
     PARENT,
+    PART,
     PLAIN,
     SIZE,
     TARGET,
@@ -81,7 +82,23 @@ def _index(run: Run, expr: ir.Index) -> Value:
     if type(expr.key) is ir.Slice:
         return _slice(run, base, known_slice(run, expr.key))
     key = evaluate(run, expr.key)
-    return classes.call_hook(run, base, "__getitem__", [key], expr.line) or access.get(run, base, key, expr.line, expr)
+    result = classes.call_hook(run, base, "__getitem__", [key], expr.line) or access.get(
+        run, base, key, expr.line, expr
+    )
+    for column in _columns(expr.key):
+        if run.family.telling[column]:
+            part = access.read(run, base, column, expr.line, expr._replace(key=Const(column)))
+            result = join(result, data.derive(run, part, PART))
+    return result
+
+
+def _columns(key: ir.Expr) -> Iterator[str]:
+    """The names in ``table[["a", "b"]]`` or ``table.loc[:, "a"]``."""
+    for item in key.items if type(key) is ir.Collection else ():
+        if type(item.value) is Const and isinstance(item.value.value, str):
+            yield item.value.value
+        else:
+            yield from _columns(item.value)
 
 
 def _generic(run: Run, base: Value, key: ir.Expr) -> Value | None:

@@ -101,6 +101,12 @@ class Language:
     """Decorators that say how a method is bound."""
     records: frozenset[str]
     """The last names of base classes and decorators whose objects show every field when printed."""
+    schemas: tuple[str, ...]
+    """The ends of the names of base classes that take only the fields that they declare."""
+    entry_points: frozenset[str]
+    """The last names of decorators by which a framework gets a function to call with data from outside."""
+    implied: dict[str, str]
+    """For the name of a method's parameter, the attribute of its class that says what a framework passes for it."""
     views: frozenset[str]
     """Attributes under which a library's object gives all of its fields."""
     sources: tuple[str, ...]

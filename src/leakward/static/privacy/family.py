@@ -13,10 +13,8 @@ from leakward.static.engine.interfaces import Callee
 from leakward.static.engine.state import Given, Run
 from leakward.static.engine.values import (
     ANYTHING,
-    DUMP,
     NOTHING,
     REPLY,
-    SCALAR,
     Closure,
     External,
     Input,
@@ -27,15 +25,17 @@ from leakward.static.engine.values import (
     Value,
     join,
     only_const,
-    stepped,
 )
 from leakward.static.ir import Const
+from leakward.static.privacy import sanitizers
 from leakward.static.privacy.names import Names
 from leakward.static.privacy.sinks import Catalogue, Patterns
 
 MODEL = "model:"
 """Before a vendor's id, as the address of a client that was given the name of that vendor's model."""
 _SANITIZES, _TRACES = "sanitizes ", "traces "
+_POSTS = ("post", "put", "patch")
+"""With a URL, these send whatever the client is."""
 _NEVER_SENT = frozenset("api_key auth deps timeout exc_info stack_info verify cert".split())
 
 
@@ -92,6 +92,10 @@ class Privacy:
                 return self._build_client(run, sdk, callee.external, callee.receiver, given)
         if shapes := self._catalogue.shapes(callee.name):
             return self._call_by_shape(run, shapes, callee, given)
+        if callee.name in _POSTS and (urls := [at for at in data.addresses(given.get(0, "url")) if _is_url(at)]):
+            site = Site(GENERIC, run.frame.unit, given.line, http=True)
+            _send(run, site, _arguments(run, given, None), urls, _shown(callee, given))
+            return ANYTHING
         return None
 
     def _call_configured(self, run: Run, callee: Callee, given: Given) -> Value | None:
@@ -101,11 +105,24 @@ class Privacy:
             _send(run, site, _arguments(run, given, sink.arguments), [], _shown(callee, given))
             return {REPLY: ()}
         via = self._sanitizer(_names(callee, given)) if self._sanitizers.may_match(callee.name) else ()
-        if not via and run.frame.function.nested and _may_be_its_work(run, callee, given):
+        if (
+            not via
+            and run.frame.function.nested
+            and _may_be_its_work(run, callee, given)
+            and not self._may_send(callee)
+        ):
             # The wrapper of a sanitizer that is a decorator. It cleans what it passes through its own calls.
             via = self._sanitizer([_dotted(run.frame.unit)])
         is_decorating = callee.key and all(calls.callables(run, value) for value in given.positional)
-        return _sanitize(run, callee, given, via) if via and not (is_decorating and not _has_data(run, given)) else None
+        return (
+            sanitizers.call(run, callee, given, via)
+            if via and not (is_decorating and not _has_data(run, given))
+            else None
+        )
+
+    def _may_send(self, callee: Callee) -> bool:
+        is_sdk = callee.external and self._catalogue.match(callee.external.path).sends
+        return bool(is_sdk or (not callee.key and self._catalogue.shapes(callee.name)))
 
     def _sanitizer(self, names: list[str]) -> tuple[str, ...]:
         patterns = self._settings.sanitizers
@@ -213,11 +230,15 @@ class Privacy:
             return ANYTHING
         if wrapper.startswith(_SANITIZES):
             via = (wrapper.removeprefix(_SANITIZES),)
-            clean = [_sanitized(run, [value], via, given.line) for value in given.all()]
+            clean = [sanitizers.sanitized(run, [value], via, given.line) for value in given.all()]
             named = dict(zip(given.named, clean[len(given.positional) :], strict=False))
-            rest, extra = (value and _sanitized(run, [value], via, given.line) for value in (given.rest, given.extra))
+            rest, extra = (
+                value and sanitizers.sanitized(run, [value], via, given.line) for value in (given.rest, given.extra)
+            )
             cleaned = Given([*first, *clean[: len(given.positional)]], named, given.line, rest, extra)
-            return _sanitized(run, [calls.call_function(run, inner, cleaned, bound=bool(first))], via, given.line)
+            return sanitizers.sanitized(
+                run, [calls.call_function(run, inner, cleaned, bound=bool(first))], via, given.line
+            )
         _, vendor, name = wrapper.split(" ")
         result = calls.call_function(run, inner, given.after(*first), bound=bool(first))
         parameters = [p.name for p in function.parameters[len(first) :] if p.kind == ir.PLAIN]
@@ -229,6 +250,10 @@ class Privacy:
         sent = [*((("input", *path), value) for path, value in traced), (("output",), result)]
         _send(run, Site(vendor, function.unit, function.line), sent, [], f"@{name}")
         return result
+
+
+def _is_url(text: Text) -> bool:
+    return isinstance(text.start, str) and text.start.startswith(("http://", "https://"))
 
 
 def _client(external: External) -> str:
@@ -269,38 +294,6 @@ def _may_be_its_work(run: Run, callee: Callee, given: Given) -> bool:
     if type(written) is ir.Name:
         return run.program.variable(run.frame.file, written.id) is not None
     return written is not None and callee.name not in ("items", "values", "keys", "get", "pop", "append", "copy")
-
-
-def _sanitized(run: Run, values: list[Value], via: tuple[str, ...], line: int) -> Value:
-    held = data.passed(data.derive_all(run, values, DUMP), via)
-    return {SCALAR: (), **stepped(held, run.frame.unit, line, f"{via[0]}(...)"), Mark(None, via): ()}
-
-
-def _sanitize(run: Run, callee: Callee, given: Given, via: tuple[str, ...]) -> Value:
-    own = [] if callee.external else [data.derive(run, callee.receiver, DUMP)]
-    named = [expressions.named(run, value, name, "", given.line) for name, value in given.named.items()]
-    arguments = [*given.positional, *named, given.rest, given.extra]
-    function = run.program.function(callee.key) if callee.key else None
-    if function:
-        # Its parameter may be all that says what the value is.
-        names = [parameter.name for parameter in function.parameters[bool(callee.receiver) :]]
-        arguments[: len(given.positional)] = [
-            expressions.named(run, value, name, "", given.line)
-            for value, name in zip(given.positional, [*names, *[""] * len(given.positional)], strict=False)
-        ]
-    result = _sanitized(run, [*own, *arguments], via, given.line)
-    summary = run.program.summary(function.key) if function and not function.nested else None
-    if summary and summary.writes:  # it works in place
-        for ref in [atom for atom in given.get(0) if type(atom) is Ref]:
-            fields = run.fields(ref.id)
-            run.replace(
-                ref.id,
-                {
-                    k: _sanitized(run, [v], via, given.line) if data.derive_all(run, [v]) else v
-                    for k, v in fields.items()
-                },
-            )
-    return result
 
 
 def _arguments(run: Run, given: Given, wanted: tuple[int | str, ...] | None) -> list[tuple[Path, Value]]:

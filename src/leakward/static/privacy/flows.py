@@ -106,12 +106,16 @@ def _local_models() -> Iterable[str]:
 def _host(address: str) -> str | None:
     match = _HOST.match(address)
     name = (match[1] if match else "").lower().rstrip("*")  # what follows a host is mostly a path
+    if "@" in address and "." not in name and name != "localhost":  # a password with a slash in it
+        return _host("https://" + address.rpartition("@")[2])
     if not match or not is_pattern(name) or not ("." in name or name == "localhost" or "://" in address):
         return None
     return join_host(name.strip("[]"), int(match[2]) if match[2] else None)
 
 
 def _field(path: Path) -> str:
+    if all(key in (EACH, ANY) for key in path):
+        return ""
     return "".join("[]" if key == EACH else ".*" if key == ANY else f".{key}" for key in path).removeprefix(".")
 
 

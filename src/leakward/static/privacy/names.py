@@ -56,7 +56,15 @@ class Names:
             for name, category in self.declared.items()
             if name.replace("_", "").isalpha()
         }
-        self._endings = frozenset([*self._keys, *(key for _, key in self._parts), *self._declared_words])
+        self._paths = {path: category for category, paths in table["paths"].items() for path in paths}
+        self._endings = frozenset(
+            [
+                *(path.rpartition(".")[2] for path in self._paths),
+                *self._keys,
+                *(key for _, key in self._parts),
+                *self._declared_words,
+            ]
+        )
         self.telling = _Remembered(self._is_telling)
         self._known: dict[tuple[str, str, int], Label | None] = {}
 
@@ -83,6 +91,9 @@ class Names:
             return Label(self._types[name]) if name in self._types else None
         if name in self.declared:
             return Label(self.declared[name], True)
+        if category := self._paths.get(f"{owner}.{name}"):
+            return Label(category)
+        owner = owner.rpartition(".")[2]
         if len(name) > _LONGEST_NAME or (use is not Use.KEY and name.lstrip("_")[:1].isupper()):
             return None  # a constant or a class
         words = split(name)

@@ -86,7 +86,7 @@ def _too_deep(root: Node) -> bool:
 
 def _pieces(file: str, content: bytes) -> tuple[list[Cell], list[tuple[int, str]]]:
     try:
-        cells = code_cells(content) if file.endswith(".ipynb") else [Cell(0, _decoded(content))]
+        cells = code_cells(content) if file.lower().endswith(".ipynb") else [Cell(0, _decoded(content))]
     except NotebookError as error:
         return [], [(0, str(error))]
     except (SyntaxError, UnicodeError, LookupError):

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from leakward.static.python.syntax import parse
 
 _RUNS_ITS_CELL = ("time", "timeit", "capture", "prun", "memit", "debug", "px")
-_CELL_MAGIC = re.compile(r"\s*%%(\w+).*")
+_CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
+_HOLDS_PYTHON = re.compile(r"python[23]?\b|script\s+python|(?:writefile|file)\s.*\.py\b")
 _TIMED = re.compile(r"(\s*)((?:\w+\s*=\s*)?)%(?:time|timeit|prun|memit)\s+(?:-[nrp]\s*\d+\s+|-\w\s+)*(.*)")
-_CAPTURED = re.compile(r"(\s*[\w, ]+=\s*)[!%].*")
+_CAPTURED = re.compile(r"([\w,\s]++=\s*)[!%].*")
 _NOT_PYTHON = re.compile(
     r"(\s*)(?:(?:!(?!=)|%(?=\w)|\?).*|[\w.*\[\]'\"()]+\?\??\s*"
     r"|(?:pip|conda|cd|ls|pwd|cat|mkdir|cp|mv|rm|run|matplotlib)[ \t]+[\w\-./~'\"].*)"
@@ -54,8 +55,9 @@ def _cells(notebook: Any) -> Iterator[Cell]:
 def plain_python(source: str) -> str:
     """Without IPython's magics, shell lines and help requests. Every line keeps its number."""
     if magic := _CELL_MAGIC.match(source):
-        return "\n" * magic[0].count("\n") + plain_python(source[magic.end() :]) if magic[1] in _RUNS_ITS_CELL else ""
-    if not parse(source.encode(errors="replace")).has_error and not re.search(r"(?m)^\s*[%!]\w", source):
+        is_python = magic[1] in _RUNS_ITS_CELL or _HOLDS_PYTHON.match(magic[1] + magic[2])
+        return "\n" * magic[0].count("\n") + plain_python(source[magic.end() :]) if is_python else ""
+    if not parse(source.encode(errors="replace")).has_error and not re.search(r"(?m)^[ \t]*[%!]\w", source):
         return source
     lines, continued = [], False
     for line in source.split("\n"):

@@ -13,6 +13,8 @@ from tree_sitter import Language, Node, Parser
 from leakward.static.ir import Ignore
 
 _IGNORE = re.compile(rb"#[ \t]*leakward:[ \t]*ignore\b(?:\[([^\]\n]*)\])?([^\n]*)")
+_BETWEEN = re.compile(rb"(?:\s*+#[^\n]*){0,20}\s*")
+_CLAUSES = ("elif_clause", "else_clause", "except_clause", "finally_clause")
 _NO_STATEMENT = ("module", "block", "ERROR")
 
 
@@ -91,10 +93,13 @@ def _statement_at(root: Node, comment: Node, match: re.Match[bytes]) -> tuple[in
     if before.strip():
         position = start - len(before) + len(before.rstrip()) - 1
     else:
-        following = re.compile(rb"(?:\s|#[^\n]*)*").match(source, match.end())
+        following = _BETWEEN.match(source, match.end())
         position = following.end() if following else match.end()
+        # One that is left at the end of a block is not about what comes after the block.
+        if source[position - len(before) - 1 : position] != b"\n" + before or source[position : position + 1] == b"#":
+            return comment.start_point[0], comment.start_point[0]
     node = root.descendant_for_byte_range(root.start_byte + position, root.start_byte + position + 1)
-    while node and node.parent and node.parent.type not in _NO_STATEMENT:
+    while node and node.parent and node.parent.type not in _NO_STATEMENT and node.type not in _CLAUSES:
         node = node.parent
     if node is None or node.parent is None:
         return comment.start_point[0], comment.start_point[0]

@@ -22,7 +22,6 @@ from leakward.static.engine.values import (
     PLAIN,
     REPLY,
     SCALAR,
-    Atom,
     ClassRef,
     External,
     Fields,
@@ -39,19 +38,19 @@ from leakward.static.engine.values import (
     without,
 )
 from leakward.static.ir import Const
-from leakward.static.python import callbacks, containers
+from leakward.static.python import callbacks, containers, records
 
 MUTATORS = frozenset("append add extend insert update setdefault appendleft put put_nowait write".split())
 _PUTS = r"append|add|extend|insert|update|put|write|set|attach|push|appendleft|writelines|writerows?|feed"
 _TESTS = (
     r"is[a-z]*|has[a-z]*|can|should|startswith|endswith|count|acount|exists|aexists|r?index|r?find$|check|verify|"
-    r"contains|len|size|compare|allows?|needs|matches"
+    r"nunique|notna|notnull|contains|len|size|compare|allows?|needs|matches"
 )
 # They select stored records by their arguments, so what they give back is not made of them.
 _LOOKUPS = (
     r"a?get|a?filter|exclude|where|select|query|a?execute|exec|scalars?|find|fetch[a-z]*|lookup|search$|list|retrieve|"
     r"a?first|a?last|one|all|order|limit|offset|annotate|prefetch|using|distinct|options|unique|only|defer|latest|"
-    r"earliest|a?delete|a?save|a?create|bulk|authenticate|in|values_list|load_many|paginate|refresh|commit|flush"
+    r"earliest|a?delete|a?save|a?create|bulk|authenticate|in|load_many|paginate|refresh|commit|flush"
 )
 _DUMPS = r"model_dump|dict|to_dict|as_dict|_?asdict|to_mongo|model_copy|copy"
 _SERIALISES = (
@@ -62,7 +61,6 @@ _STRING_METHODS = frozenset(
     removeprefix removesuffix zfill ljust rjust center""".split()
 )
 _SPLITS = frozenset("split rsplit splitlines partition rpartition".split())
-_GIVES_ONE = frozenset("get aget first afirst last one one_or_none latest earliest create acreate scalar".split())
 _REARRANGES = ("sort", "group", "split", "chunk", "key", "index")
 _KINDS = {"tests": _TESTS, "dumps": f"(?:{_DUMPS})$", "serialises": _SERIALISES, "looks up": _LOOKUPS, "puts": _PUTS}
 _KIND = re.compile("|".join(f"({words})(?:_|$)" for words in _KINDS.values()))
@@ -92,7 +90,7 @@ def call_unknown(run: Run, receiver: Value, name: str, given: Given) -> Value:
     if kind == "tests":
         return BOOLEAN
     if kind == "looks up":
-        return _records(run, receiver, name, given, called_back)
+        return records.look_up(run, receiver, name, given, called_back)
     if kind == "dumps" and receiver and not given.positional:
         return _dump(run, receiver, given)
     if made := _from_class(run, receiver, given):
@@ -186,6 +184,8 @@ def _part(run: Run, value: Value, key: int | str, owner: str, line: int) -> Valu
 
 
 def _of_mapping(run: Run, receiver: Value, name: str, given: Given) -> Value | None:
+    if name in ("values", "values_list") and (rows := records.values(run, receiver, name, given)):
+        return rows
     if any(isinstance(atom, Many | ClassRef) for atom in receiver):
         return None
     if name in ("keys", "values", "items") and not given.all():
@@ -227,22 +227,6 @@ def _put(run: Run, receiver: Value, name: str, given: Given) -> None:
             access.write(run, target, ANY, access.each(run, value) if name == "extend" else value)
 
 
-def _records(run: Run, receiver: Value, name: str, given: Given, called_back: Value) -> Value:
-    collections = {atom: () for atom in receiver if type(atom) is Many}
-    named = [atom for atom in (*given.get(0), *receiver) if type(atom) is ClassRef]
-    types: list[Atom] = [Instance(atom) for atom in named]
-    types = types or [item for atom in collections for item in atom.types]
-    if name.startswith(("values", "count", "delete", "update")) or not types:
-        # What a library gives out is made of what it was given, but a store of the project's is no such thing.
-        own = data.derive(run, receiver, HELD) if any(type(a) is Ref and not a.of for a in receiver) else NOTHING
-        return {OPAQUE: (), **own, **data.derive_all(run, [called_back])}
-    if name in _GIVES_ONE or name.endswith("_or_404") or name.startswith(("get_by", "find_by")):
-        return dict.fromkeys(types, ())
-    if name.endswith("or_create"):
-        return access.sequence(run, "tuple", [dict.fromkeys(types, ()), BOOLEAN])
-    return {Many(tuple(types)): ()}
-
-
 def _dump(run: Run, receiver: Value, given: Given) -> Value:
     """A mapping of an object's fields, less those that ``include`` and ``exclude`` leave out."""
     keys = {name: access.items(run, given.named.get(name, NOTHING)) or [] for name in ("include", "exclude")}
@@ -250,7 +234,8 @@ def _dump(run: Run, receiver: Value, given: Given) -> Value:
     if chosen["include"]:
         return {run.new("dict", {k: _part(run, receiver, str(k), "", given.line) for k in chosen["include"]}): ()}
     result = access.copy(run, receiver, as_mapping=True)
-    for key in chosen["exclude"]:
+    made = [atom.of for atom in receiver if isinstance(atom, Ref | Instance) and atom.of and not atom.of.scope]
+    for key in [*chosen["exclude"], *(run.program.outline(made[0].key).withheld if len(made) == 1 else ())]:
         access.remove(run, result, key)
     if "update" in given.named:
         access.update(run, result, given.named["update"])
