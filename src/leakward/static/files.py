@@ -72,9 +72,7 @@ class Selection:
     def _walk(self, folder: Path, top: Path, listing: Listing) -> Iterator[str]:
         try:
             with os.scandir(folder) as found:
-                entries = [
-                    (entry.name, os.path.isdir(entry) if entry.is_symlink() else entry.is_dir()) for entry in found
-                ]
+                entries = [(entry.name, _is_folder(entry)) for entry in found]
         except OSError as error:
             listing.unreadable.append((self.name(folder), error.strerror or "it cannot be listed"))
             return
@@ -135,6 +133,13 @@ def _ignored(rules: list[tuple[str, GitIgnoreSpec]], path: str) -> bool:
         if len(path) > len(base) and (verdict := spec.check_file(path[len(base) :]).include) is not None:
             return verdict
     return False
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    try:
+        return entry.is_dir()
+    except OSError:  # a link to itself
+        return False
 
 
 def _is_script(path: Path) -> bool:
