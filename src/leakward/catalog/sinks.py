@@ -25,6 +25,8 @@ class Sdk:
     """A call that sends gives back an object with which more can be sent."""
     decorators: tuple[str, ...] = ()
     """These send the arguments and the result of the function that they decorate."""
+    result_option: str | None = None
+    """Where they send the result only if asked, the option that does."""
     http: bool = False
     """The recipient is whoever is behind the URL."""
     host_first: bool = False
@@ -77,7 +79,9 @@ def load_sinks() -> Sinks:
 def _fields(entry: dict[str, Any]) -> dict[str, Any]:
     """Lists of names are written with spaces between them."""
     return {
-        key: tuple(value.split()) if isinstance(value, str) and key not in ("vendor", "service") else _frozen(value)
+        key: tuple(value.split())
+        if isinstance(value, str) and key not in ("vendor", "service", "result_option")
+        else _frozen(value)
         for key, value in entry.items()
         if key not in ("example",)  # for readers and for the tests
     }

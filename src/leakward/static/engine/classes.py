@@ -331,7 +331,8 @@ def construct(run: Run, cls: ClassRef, given: Given) -> Value:
 
 def _fill(run: Run, value: Value, cls: ClassRef, given: Given) -> None:
     """What a constructor that the project did not write does with its arguments."""
-    names = field_names(run, cls)
+    is_error = any(map(_is_error, ancestry(run, cls))) and (cls.scope or not run.program.outline(cls.key).record)
+    names = [] if is_error else field_names(run, cls)
     named = {**dict(zip(names, given.positional, strict=False)), **given.named}
     owner = ir.name_of(cls.key)
     if not cls.scope and (outline := run.program.outline(cls.key)).narrows and outline.fields:

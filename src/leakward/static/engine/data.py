@@ -82,13 +82,19 @@ def presume(run: Run, value: Value, label: Label, step: Step | None) -> Value:
 
 def _is_known(run: Run, atom: Atom) -> bool:
     if type(atom) is Input:
-        return atom.guess is not None
+        return atom.guess is not None or _is_setting(run, (atom.root, *atom.path))
+    if type(atom) is External and _is_setting(run, tuple(atom.path.split("."))):
+        return True
     return (
         type(atom) is Mark
         or type(atom) is Instance
         or atom == FLAG
         or (type(atom) is External and run.family.hides(atom))
     )
+
+
+def _is_setting(run: Run, way: Path) -> bool:
+    return len(way) > 1 and isinstance(way[-2], str) and run.family.is_configuration(way[-2])
 
 
 def _presumed_items(run: Run, sequence: Ref, label: Label, step: Step | None) -> Value:

@@ -5,6 +5,7 @@ Atoms are tuples, and so compare by content alone. Where two kinds could otherwi
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import NamedTuple, TypeAlias
 
 from leakward.static.ir import Const, Scalar
@@ -98,7 +99,7 @@ class Closure(NamedTuple):
     scope: int = 0
     role: str = "function"
     """Or ``static``, ``class``, ``property`` or ``setter``."""
-    wrappers: tuple[str, ...] = ()
+    wrappers: tuple[Hashable, ...] = ()
     """What the rule family made of its decorators, the outermost last."""
     tag: str = "closure"
 

@@ -30,10 +30,10 @@ from leakward.static.ir import Const
 from leakward.static.privacy import sanitizers
 from leakward.static.privacy.names import Names
 from leakward.static.privacy.sinks import Catalogue, Patterns
+from leakward.static.privacy.tracing import Tracer, tracer
 
 MODEL = "model:"
 """Before a vendor's id, as the address of a client that was given the name of that vendor's model."""
-_SANITIZES, _TRACES = "sanitizes ", "traces "
 _POSTS = ("post", "put", "patch")
 """With a URL, these send whatever the client is."""
 _NEVER_SENT = frozenset("api_key auth deps timeout exc_info stack_info verify cert".split())
@@ -212,11 +212,11 @@ class Privacy:
             return None
         externals = access.externals(run, maker)
         names = [ir.describe(written, 8), *(external.path.replace("()", "") for external in externals)]
-        wrappers = [_SANITIZES + name for name in self._sanitizer(names)]
+        wrappers: list[str | Tracer] = [*self._sanitizer(names)]
         for external in externals:
             sdk = self._catalogue.match(external.path).sdk
-            if sdk and external.path.rpartition(".")[2] in sdk.decorators and not _is_switched_off(decorator):
-                wrappers.append(f"{_TRACES}{sdk.vendor} {names[0]}")
+            if sdk and external.path.rpartition(".")[2] in sdk.decorators:
+                wrappers.append(tracer(sdk, names[0], decorator, self._sanitizer))
         if not wrappers:
             return None
         wrapped: Value = {a._replace(wrappers=(*a.wrappers, *wrappers)) if type(a) is Closure else a: () for a in value}
@@ -228,8 +228,8 @@ class Privacy:
         function, first = run.program.function(closure.key), [callee.receiver] if callee.receiver else []
         if function is None:
             return ANYTHING
-        if wrapper.startswith(_SANITIZES):
-            via = (wrapper.removeprefix(_SANITIZES),)
+        if not isinstance(wrapper, Tracer):
+            via = (str(wrapper),)
             clean = [sanitizers.sanitized(run, [value], via, given.line) for value in given.all()]
             named = dict(zip(given.named, clean[len(given.positional) :], strict=False))
             rest, extra = (
@@ -239,16 +239,16 @@ class Privacy:
             return sanitizers.sanitized(
                 run, [calls.call_function(run, inner, cleaned, bound=bool(first))], via, given.line
             )
-        _, vendor, name = wrapper.split(" ")
         result = calls.call_function(run, inner, given.after(*first), bound=bool(first))
         parameters = [p.name for p in function.parameters[len(first) :] if p.kind == ir.PLAIN]
         named = {**dict(zip(parameters, given.positional, strict=False)), **given.named}
         named = {key: value for key, value in named.items() if key not in ("self", "cls")}
-        traced = _arguments(
-            run, Given(given.positional[len(parameters) :], named, given.line, given.rest, given.extra), None
-        )
-        sent = [*((("input", *path), value) for path, value in traced), (("output",), result)]
-        _send(run, Site(vendor, function.unit, function.line), sent, [], f"@{name}")
+        rest = Given(given.positional[len(parameters) :], named, given.line, given.rest, given.extra)
+        traced = _arguments(run, rest, wrapper.inputs)
+        sent = [(("input", *path), value, wrapper.input_sanitizers) for path, value in traced]
+        sent += [(("output",), result, wrapper.output_sanitizers)] * wrapper.output
+        fields = [(path, sanitizers.sanitized(run, [v], via, given.line) if via else v) for path, v, via in sent]
+        _send(run, Site(wrapper.vendor, function.unit, function.line), fields, [], f"@{wrapper.name}")
         return result
 
 
@@ -258,11 +258,6 @@ def _is_url(text: Text) -> bool:
 
 def _client(external: External) -> str:
     return external.path[: external.path.rindex(")") + 1]
-
-
-def _is_switched_off(decorator: ir.Expr) -> bool:
-    given = {a.name: a.value for a in decorator.arguments} if type(decorator) is ir.Call else {}
-    return given.get("capture_input") == Const(False) and given.get("capture_output") == Const(False)
 
 
 def _dotted(key: str) -> str:

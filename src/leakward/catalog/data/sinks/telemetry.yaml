@@ -27,6 +27,7 @@ logfire:
     calls: trace debug info notice warn warning error exception fatal log span set_attribute* set_baggage
     chains: true
     decorators: instrument
+    result_option: record_return
     example: import logfire; logfire.info("hello {who}", who=DATA)
 datadog:
   - origins: ddtrace
