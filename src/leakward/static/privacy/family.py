@@ -243,8 +243,8 @@ class Privacy:
         parameters = [p.name for p in function.parameters[len(first) :] if p.kind == ir.PLAIN]
         named = {**dict(zip(parameters, given.positional, strict=False)), **given.named}
         named = {key: value for key, value in named.items() if key not in ("self", "cls")}
-        rest = Given(given.positional[len(parameters) :], named, given.line, given.rest, given.extra)
-        traced = _arguments(run, rest, wrapper.inputs)
+        passed = Given(given.positional[len(parameters) :], named, given.line, given.rest, given.extra)
+        traced = _arguments(run, passed, wrapper.inputs)
         sent = [(("input", *path), value, wrapper.input_sanitizers) for path, value in traced]
         sent += [(("output",), result, wrapper.output_sanitizers)] * wrapper.output
         fields = [(path, sanitizers.sanitized(run, [v], via, given.line) if via else v) for path, v, via in sent]
