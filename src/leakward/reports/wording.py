@@ -64,6 +64,11 @@ def vendor_title(flow: Flow) -> str:
     return name[0].upper() + name[1:] if flow.sink and name.startswith(("the ", "a ", "an ")) else name
 
 
+def vendor_label(flow: Flow) -> str:
+    """For a narrow box, in which unknown recipients must still differ."""
+    return f"Unknown: {flow.sink.rpartition(':')[2]}" if flow.vendor.startswith("generic:") else vendor_title(flow)
+
+
 def contact_name(contact: Contact) -> str:
     return vendor_name(contact) + (f" ({contact.country})" if contact.country else "")
 
