@@ -31,7 +31,7 @@ def test_a_run_reads_back_whole(tmp_path):
 
 def test_a_run_saved_by_the_first_release_opens_whole():
     path = Path(__file__).parent / "data" / "format_1.json"
-    saved = json.loads(path.read_text(), object_hook=lambda o: {**o, "cell": None} if "uncertain" in o else o)
+    saved = json.loads(path.read_text())
     assert {"format": 1, **plain(read_run(path))} == {**saved, "ner": None}
 
 

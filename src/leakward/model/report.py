@@ -7,7 +7,7 @@ from typing import Any
 
 from leakward.model.countries import members
 from leakward.model.finding import BlindSpot, Finding
-from leakward.model.flow import Contact, Flow
+from leakward.model.flow import Contact, Flow, Location
 from leakward.model.terms import Severity, Stage, Verdict, Zone
 from leakward.model.version import __version__
 
@@ -82,6 +82,8 @@ def plain(value: object) -> Any:
         return value.value
     if is_dataclass(value):
         result = {item.name: plain(getattr(value, item.name)) for item in fields(value)}
+        if isinstance(value, Location) and value.cell is None:
+            del result["cell"]
         return {**result, "fingerprint": value.fingerprint} if isinstance(value, Flow | BlindSpot) else result
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}

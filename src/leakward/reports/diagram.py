@@ -120,13 +120,13 @@ def _curve(nodes: Mapping[str, Node], route: Sequence[str], destination: Destina
     start, end = nodes[route[0]], nodes[route[1]]
     x1, y1, y2 = start.x + start.width, _port(nodes, start, end), _port(nodes, end, start)
     middle, status = (x1 + end.x) / 2, destination.statuses[data]
-    title = f"{start.title} to {wording.vendor_label(destination.worst)}: {status}"
+    title = f"{start.title} to {wording.vendor_name(destination.worst)}: {status}"
     return Link(f"M{x1} {y1}C{middle} {y1} {middle} {y2} {end.x} {y2}", status, title, route)
 
 
 def _onward(vendor: Node, country: Node, destination: Destination) -> Link:
     path = f"M{vendor.x + vendor.width} {vendor.y + vendor.height / 2:.1f}H{country.x}"
-    title = f"{wording.vendor_label(destination.worst)}: {country.title}"
+    title = f"{wording.vendor_name(destination.worst)}: {country.title}"
     return Link(path, destination.worst.status, title, vendor.related)
 
 
