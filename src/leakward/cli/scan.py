@@ -21,18 +21,18 @@ def scan(
     paths: Annotated[
         list[Path] | None, Argument(metavar="[PATH...]", help="Python files, notebooks and folders.  [default: .]")
     ] = None,
-    only: Annotated[str | None, Option(metavar="RULES", help="Run one family of rules: privacy.")] = None,
+    only: Annotated[str | None, Option(metavar="RULES", help="Run one family of rules: privacy or pipeline.")] = None,
     exclude: Annotated[list[str] | None, Option(metavar="PATTERN", help="Leave out what matches. Repeatable.")] = None,
     include_tests: Annotated[bool, Option("--include-tests", help="Also scan test code.")] = False,
     no_cache: Annotated[bool, Option("--no-cache", help="Neither read nor write the cache.")] = False,
 ) -> None:
-    """Trace personal data through source code, without running it."""
+    """Find personal data and machine-learning leaks in code, without running it."""
     from leakward.policy.project import open_project
-    from leakward.scanner import check_family, judged
+    from leakward.scanner import families, judged
     from leakward.static.scanning import scan_paths
     from leakward.store.scans import save_scan
 
-    check_family(only)
+    chosen = families(only)
     project = open_project(Path.cwd(), options.config or ())
     for path in paths or ():
         if os.path.isfile(path / "leakward.lock") and path.resolve() != project.root.resolve():  # noqa: PTH113
@@ -45,6 +45,7 @@ def scan(
             exclude=exclude or (),
             tests=include_tests,
             cached=not no_cache,
+            families=chosen,
             progress=_progress(stack),
         )
     try:

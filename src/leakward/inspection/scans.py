@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from leakward.catalog.hosts import is_loopback
+from leakward.catalog.learning import kinds
 from leakward.catalog.vendors import Recipient, Vendor
 from leakward.model.finding import BlindSpot, Finding
 from leakward.model.fingerprint import fingerprint
-from leakward.model.flow import LOGS, Flow, Location, Sanitizers
+from leakward.model.flow import LOGS, Flow, Location, Sanitizers, Waiver
 from leakward.model.report import Report
-from leakward.model.scan import Passage, Problem, Scan
+from leakward.model.scan import PRIVACY, Leak, Passage, Problem, Scan
 from leakward.model.terms import Severity, Stage, Zone
 from leakward.policy.rules import GENERIC, LOCAL
 from leakward.policy.settings import Policy
@@ -45,9 +46,12 @@ def observe(scan: Scan, policy: Policy) -> Report:
         commit=scan.commit,
         stages=(Stage.CODE,),
         scope=scan.scope,
-        partial=scan.partial,
+        partial=scan.partial or PRIVACY not in scan.families,
         flows=tuple(_flow(passage, policy) for passage in passages),
-        findings=tuple(_parse_error(problem) for problem in scan.problems if problem.kind == "parse_error"),
+        findings=(
+            *(_finding(leak) for leak in scan.leaks if not _waiver(leak)),
+            *(_parse_error(problem) for problem in scan.problems if problem.kind == "parse_error"),
+        ),
         blind_spots=tuple({spot.fingerprint: spot for spot in reversed(spots)}.values())[::-1],
         notices=tuple(dict.fromkeys(_notices(scan, policy))),
         stats={"files": scan.files, "lines": scan.lines},
@@ -125,8 +129,8 @@ def _parse_error(problem: Problem) -> Finding:
         kind="parse_error",
         severity=Severity.LOW,
         detail=f"Not fully read: {problem.detail}",
-        fix="Repair the file, or leave it out with --exclude.",
-        why="Code that cannot be parsed cannot be checked, so it is a blind spot as well.",
+        fix=kinds()["parse_error"].fix,
+        why=kinds()["parse_error"].why,
         file=problem.file,
         line=problem.line or None,
         cell=problem.cell,
@@ -134,7 +138,31 @@ def _parse_error(problem: Problem) -> Finding:
     )
 
 
+def _finding(leak: Leak) -> Finding:
+    kind = kinds().get(leak.kind)
+    return Finding(
+        kind=leak.kind,
+        severity=leak.severity,
+        detail=leak.detail,
+        fix=kind.fix if kind else "",
+        why=kind.why if kind else "",
+        file=leak.at.file,
+        line=leak.at.line,
+        cell=leak.at.cell,
+        trace=leak.trace,
+        fingerprint=fingerprint(leak.kind, leak.at.file, leak.key),
+    )
+
+
+def _waiver(leak: Leak) -> Waiver | None:
+    return next((waiver for waiver in leak.waivers if waiver.kind == leak.kind), None)
+
+
 def _notices(scan: Scan, policy: Policy) -> Iterator[str]:
+    for leak in scan.leaks:
+        if waiver := _waiver(leak):
+            place = _place(Problem(leak.kind, leak.at.file, leak.at.line, leak.at.cell, ""))
+            yield f"{place}: {leak.kind} is ignored by a comment: {waiver.reason}"
     for problem in scan.problems:
         if problem.kind == "bad_ignore":
             yield f"{_place(problem)}: this comment does nothing. Write `# leakward: ignore[kind] reason`."
@@ -147,7 +175,7 @@ def _notices(scan: Scan, policy: Policy) -> Iterator[str]:
                 "behind it, so that the data is judged by where it ends up."
             )
         for waiver in passage.waivers:
-            if waiver.kind not in ("new_flow", "new_field", "unsanitized_flow"):
+            if waiver.kind not in ("new_flow", "new_field", "unsanitized_flow", *kinds()):
                 sink = passage.trace[-1]
                 yield (
                     f"{sink.file}:{sink.line}: ignore[{waiver.kind}] does not apply to a flow. A comment can ignore "

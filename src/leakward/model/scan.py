@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 
 from leakward.model.flow import Step, Waiver
+from leakward.model.terms import Severity
+
+PRIVACY, PIPELINE = FAMILIES = "privacy", "pipeline"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,6 +25,21 @@ class Passage:
     """The one that the call is in."""
     found_in: str
     """The file whose scan shows it."""
+    trace: tuple[Step, ...]
+    waivers: tuple[Waiver, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Leak:
+    """What a pipeline rule found."""
+
+    kind: str
+    severity: Severity
+    detail: str
+    at: Step
+    key: str
+    """Tells it from the others of its kind in its file, wherever its line moves."""
+    found_in: str
     trace: tuple[Step, ...]
     waivers: tuple[Waiver, ...] = ()
 
@@ -48,5 +66,8 @@ class Scan:
     files: int = 0
     lines: int = 0
     tests_left_out: int = 0
+    families: tuple[str, ...] = FAMILIES
+    """The rules that were run."""
     passages: tuple[Passage, ...] = ()
+    leaks: tuple[Leak, ...] = ()
     problems: tuple[Problem, ...] = ()

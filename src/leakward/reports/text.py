@@ -106,8 +106,10 @@ def _contacts(report: Report) -> Iterator[Line]:
 
 
 def _trace(trace: Sequence[Step], *, ends_only: bool = False) -> Iterator[list[Span]]:
-    for hop in traces.hops(trace, ends_only=ends_only):
-        yield [Span(hop.role or "|", "dim", pad=7), Span(hop.place, "dim", pad=1), Span(hop.text)]
+    hops = list(traces.hops(trace, ends_only=ends_only))
+    width = max(7, column(hop.role for hop in hops))
+    for hop in hops:
+        yield [Span(hop.role or "|", "dim", pad=width), Span(hop.place, "dim", pad=1), Span(hop.text)]
 
 
 def _findings(report: Report, findings: Sequence[Finding], *, ends_only: bool = False) -> Iterator[Line]:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from leakward.model.flow import Flow, Step
 from leakward.model.terms import Stage, Status
 
+_ROLES = ("held out", *"loaded ordered learned splitter split tuned validated trained predicted evaluated".split())
+
 
 class Hop(NamedTuple):
     role: str
-    """``source``, ``sink``, or nothing for what is between them."""
+    """Of a flow: ``source``, ``sink``, or nothing for what is between them."""
     place: str
     text: str
 
@@ -19,6 +21,10 @@ def place(step: Step) -> str:
 
 
 def hops(trace: Sequence[Step], *, ends_only: bool = False) -> Iterator[Hop]:
+    told = [step.text.partition(": ") for step in trace]
+    if all(role in _ROLES and text for role, _, text in told):  # of a pipeline rule, whose steps say what they are
+        yield from (Hop(role, place(step), text) for step, (role, _, text) in zip(trace, told, strict=True))
+        return
     for index, step in enumerate(trace):
         role = "sink" if index == len(trace) - 1 else "" if index else "source"
         if role or not ends_only:

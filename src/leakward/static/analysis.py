@@ -10,12 +10,12 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from leakward.model.scan import PRIVACY
 from leakward.policy.settings import Policy
 from leakward.static.cache import Cache
 from leakward.static.engine.program import Program
 from leakward.static.engine.queries import Record
 from leakward.static.files import Selection
-from leakward.static.privacy.family import Privacy
 from leakward.static.python.language import PYTHON
 from leakward.static.sources import Files
 from leakward.static.workers import Pool, cores
@@ -69,13 +69,13 @@ class Job:
     """Of it, only ``scan`` and ``detection`` count."""
     cache: Cache | None
     texts: Mapping[str, bytes]
-
-    def sources(self) -> Files:
-        return Files(self.selection, self.files, self.cache, self.texts)
+    families: tuple[str, ...]
 
 
 class Worker:
     def __init__(self, selection: Selection, files: Sequence[str], settings: dict[str, Any], cache: Cache) -> None:
+        from leakward.static.privacy.family import Privacy
+
         gc.disable()
         policy = Policy(**settings)
         self._sources = Files(selection, files, cache, {})
@@ -108,7 +108,7 @@ def prepare(job: Job, sources: Files, earlier: dict[str, Record], progress: Prog
     with contextlib.closing(Pool(count, Worker, job.selection, job.files, settings, job.cache)) as pool:
         for _ in _shared(pool, "lower", new, count, lambda done: progress("Reading", done, len(new))):
             pass
-        if not afresh:
+        if not afresh or PRIVACY not in job.families:
             return earlier
         answers: dict[str, Record] = {}
         total = len(job.files)

@@ -21,7 +21,7 @@ from leakward.static.engine.queries import Record
 
 _ANSWERS = "answers-"
 _PROJECTS_KEPT = 8
-_SCOPES_KEPT = 4
+_SCOPES_KEPT = 8
 
 
 def home() -> Path:

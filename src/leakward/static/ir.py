@@ -294,6 +294,8 @@ class Layout(NamedTuple):
     problems: tuple[tuple[int, str], ...] = ()
     """What could not be read, by line; 0 means the file as a whole."""
     lines: int = 0
+    turns: tuple[tuple[int, int], ...] = ()
+    """Of each cell that a notebook says was run: its number, and its place in the order of running."""
 
 
 class Module(NamedTuple):

@@ -27,11 +27,8 @@ class Places:
         return self.at(*self._line(step), step.text)
 
     def waivers(self, *steps: values.Step) -> tuple[Waiver, ...]:
-        found = {
-            Waiver(kind, ignore.reason): None
-            for file, line in map(self._line, steps)
-            for ignore in self._layout(file).ignores
-            if ignore.first <= line <= ignore.last and ignore.reason
-            for kind in ignore.kinds
-        }
-        return tuple(found)
+        return tuple(dict.fromkeys(waiver for step in steps for waiver in self.waivers_at(*self._line(step))))
+
+    def waivers_at(self, file: str, line: int) -> tuple[Waiver, ...]:
+        covering = [each for each in self._layout(file).ignores if each.first <= line <= each.last and each.reason]
+        return tuple(Waiver(kind, ignore.reason) for ignore in covering for kind in ignore.kinds)

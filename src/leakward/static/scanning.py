@@ -3,11 +3,14 @@
 import contextlib
 import os
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Protocol
 
-from leakward.model.scan import Problem, Scan
+from leakward.catalog.learning import libraries
+from leakward.model.scan import FAMILIES, PIPELINE, PRIVACY, Problem, Scan
 from leakward.policy.settings import Policy
 from leakward.static import ir
 from leakward.static.analysis import Job, Progress, deeply, prepare
@@ -15,12 +18,16 @@ from leakward.static.cache import Cache
 from leakward.static.engine.program import Program
 from leakward.static.files import Selection
 from leakward.static.places import Places
-from leakward.static.privacy.family import Privacy
-from leakward.static.privacy.flows import passages
 from leakward.static.python.language import PYTHON
+from leakward.static.sources import Files
 from leakward.store.stamps import commit, now
 
 _FILES_WORTH_A_CACHE = 20
+
+
+class _CutShort(Protocol):
+    @property
+    def cut_short(self) -> tuple[tuple[str, str], ...]: ...
 
 
 def scan_paths(
@@ -31,6 +38,7 @@ def scan_paths(
     exclude: Sequence[str] = (),
     tests: bool = False,
     cached: bool = True,
+    families: tuple[str, ...] = FAMILIES,
     progress: Progress = lambda *_: None,
 ) -> Scan:
     selection = Selection(root, [*exclude, *policy.scan.exclude], tests=tests)
@@ -43,7 +51,7 @@ def scan_paths(
             with contextlib.suppress(OSError):  # workers hand each other lowered files through it
                 cache = cache or Cache(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="leakward-"))))
         scope = tuple(sorted({selection.name(path) for path in paths}))
-        job = Job(selection, listing.files, policy, cache, {})
+        job = Job(selection, listing.files, policy, cache, {}, families)
         scan = deeply(lambda: _scan(job, repr((scope, exclude, tests, policy.scan, policy.detection)), progress))
     unlisted = [Problem("unreadable_file", folder, 0, None, reason) for folder, reason in listing.unreadable]
     return replace(
@@ -57,9 +65,9 @@ def scan_paths(
     )
 
 
-def scan_text(source: str | bytes, name: str, policy: Policy) -> Scan:
+def scan_text(source: str | bytes, name: str, policy: Policy, families: tuple[str, ...] = FAMILIES) -> Scan:
     content = source.encode(errors="replace") if isinstance(source, str) else source
-    scan = deeply(lambda: _scan(Job(None, [name], policy, None, {name: content}), "", lambda *_: None))
+    scan = deeply(lambda: _scan(Job(None, [name], policy, None, {name: content}, families), "", lambda *_: None))
     return replace(scan, scope=(name,))
 
 
@@ -69,7 +77,21 @@ def _absolute(path: Path, root: Path) -> Path:
 
 
 def _scan(job: Job, question: str, progress: Progress) -> Scan:
-    sources, family = job.sources(), Privacy(job.policy)
+    words = (*libraries().learning, *libraries().signs) if PIPELINE in job.families else ()
+    sources = Files(job.selection, job.files, job.cache, job.texts, words)
+    scan = Scan(created=now(), files=len(job.files), families=job.families)
+    if PRIVACY in job.families:
+        scan = _trace_personal_data(scan, job, sources, question, progress)
+    if PIPELINE in job.families:
+        scan = _follow_rows(scan, job, sources, f"{PIPELINE} {question}", progress)
+    return replace(scan, problems=tuple(dict.fromkeys(scan.problems)))
+
+
+def _trace_personal_data(scan: Scan, job: Job, sources: Files, question: str, progress: Progress) -> Scan:
+    from leakward.static.privacy.family import Privacy
+    from leakward.static.privacy.flows import passages
+
+    family = Privacy(job.policy)
     stored = job.cache.answers(question) if job.cache else {}
     earlier = prepare(job, sources, stored, progress)
     program = Program(sources, PYTHON, family, earlier, keep=job.cache is not None)
@@ -79,19 +101,49 @@ def _scan(job: Job, question: str, progress: Progress) -> Scan:
         if earlier is stored or not earlier:
             progress("Tracing", done, len(job.files))
     places = Places(program.layout)
-    cut_short = sorted({unit for found in results.values() for unit in found.cut_short})
     imported = sorted({file for found in results.values() for file in found.imports} - results.keys())
-    scan = Scan(
-        created=now(),
-        files=len(job.files),
+    scan = replace(
+        scan,
         lines=sum(program.layout(file).lines for file in job.files),
         passages=tuple(passages(results, places, job.policy, family.names, sources.module_name)),
-        problems=(
-            *_problems([*job.files, *imported], program, places),
-            *(_unfinished(unit, fault, program, places) for unit, fault in cut_short),
-        ),
+        problems=(*_problems([*job.files, *imported], program, places), *_unfinished(results, program, places)),
     )
     if job.cache and (earlier is not stored or program.queries.changed):
+        job.cache.keep(question, program.queries.records, sources.digests.values())
+    return scan
+
+
+def _follow_rows(scan: Scan, job: Job, sources: Files, question: str, progress: Progress) -> Scan:
+    is_alone = PRIVACY not in job.families
+    notebooks = [file for file in job.files if file.lower().endswith(".ipynb")]
+    if not (is_alone or notebooks or sources.mentioning()):
+        return scan
+    from leakward.static.pipeline import leaks, programs
+
+    stored = job.cache.answers(question) if job.cache else {}
+    if is_alone:
+        prepare(job, sources, stored, progress)
+    program = Program(sources, PYTHON, programs.NoLabels(), stored, keep=job.cache is not None)
+    run = program.answer_with(PIPELINE, partial(programs.results, program))
+    files = leaks.with_importers(job.files, sources.mentioning(), sources.text)
+    results: dict[str, programs.Results] = {}
+    for done, file in enumerate(files, 1):
+        results[file] = run(file)
+        progress("Following rows", done, len(files))
+    places = Places(program.layout)
+    imported = sorted({file for found in results.values() for file in found.imported} - set(job.files))
+    unordered = [leak for file in notebooks for leak in leaks.out_of_order(file, program.layout(file), places)]
+    scan = replace(
+        scan,
+        lines=sum(program.layout(file).lines for file in job.files) if is_alone else scan.lines,
+        leaks=(*leaks.leaks(results, places), *unordered),
+        problems=(
+            *scan.problems,
+            *_problems([*(job.files if is_alone else ()), *imported], program, places),
+            *_unfinished(results, program, places),
+        ),
+    )
+    if job.cache and program.queries.changed:
         job.cache.keep(question, program.queries.records, sources.digests.values())
     return scan
 
@@ -108,7 +160,8 @@ def _problems(files: Sequence[str], program: Program, places: Places) -> Iterato
                 yield Problem("bad_ignore", file, at.line, at.cell, "")
 
 
-def _unfinished(unit: str, fault: str, program: Program, places: Places) -> Problem:
-    file = ir.file_of(unit)
-    at = places.at(file, program.layout(file).units.get(unit, 0), "")
-    return Problem("scan_error" if fault else "budget_exhausted", file, at.line, at.cell, ir.name_of(unit))
+def _unfinished(results: Mapping[str, _CutShort], program: Program, places: Places) -> Iterator[Problem]:
+    for unit, fault in sorted({pair for found in results.values() for pair in found.cut_short}):
+        file = ir.file_of(unit)
+        at = places.at(file, program.layout(file).units.get(unit, 0), "")
+        yield Problem("scan_error" if fault else "budget_exhausted", file, at.line, at.cell, ir.name_of(unit))

@@ -4,7 +4,7 @@ import hashlib
 import os
 import pickle
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from leakward.static import ir
@@ -21,13 +21,20 @@ class Files:
     """A file that is not scanned is still read if a scanned one imports it, unless it is excluded."""
 
     def __init__(
-        self, selection: Selection | None, scanned: Sequence[str], cache: Cache | None, texts: Mapping[str, bytes]
+        self,
+        selection: Selection | None,
+        scanned: Sequence[str],
+        cache: Cache | None,
+        texts: Mapping[str, bytes],
+        words: Iterable[str] = (),
     ) -> None:
         self.digests: dict[str, str | None] = {}
         self._selection = selection
         self._scanned = frozenset(scanned)
         self._cache = cache
         self._texts = texts
+        self._words = [word.encode() for word in words]
+        self._mentioning: set[str] = set()
         self._modules: dict[str, ir.Module] = {}
         self._indexed: set[str] = set()
         self._definers: dict[bytes, set[str]] = defaultdict(set)
@@ -59,9 +66,21 @@ class Files:
                 self.digests[path] = hashlib.sha256(path.encode(errors="replace") + b"\0" + whole).hexdigest()[:32]
                 if path in self._scanned:
                     self._indexed.add(path)
+                    if any(word in whole for word in self._words):
+                        self._mentioning.add(path)
                     for name in modules.method_names(whole):
                         self._definers[name].add(path)
         return self.digests[path]
+
+    def text(self, path: str) -> bytes:
+        content = self._content(path)
+        return content if isinstance(content, bytes) else b""
+
+    def mentioning(self) -> set[str]:
+        """The scanned files that have one of the ``words`` somewhere."""
+        for path in self._scanned - self._indexed:
+            self.digest(path)
+        return self._mentioning
 
     def _is_excluded(self, path: str) -> bool:
         return self._selection is not None and self._selection.excludes(self._selection.root / path)

@@ -9,11 +9,14 @@ from typing import Any
 from leakward.model.errors import InputError
 from leakward.model.flow import Step, Waiver
 from leakward.model.report import plain
-from leakward.model.scan import Passage, Problem, Scan
+from leakward.model.scan import FAMILIES, PIPELINE, PRIVACY, Leak, Passage, Problem, Scan
+from leakward.model.terms import Severity
 from leakward.policy.textfile import shown, write_text
 from leakward.store.runs import prepare
 
-FORMAT = 1
+FORMAT = 2
+_OF_A_RUN = ("budget_exhausted", "scan_error")
+"""Problems that one family of rules can have and the other not."""
 _AGAIN = "Run `leakward scan` again."
 
 
@@ -22,9 +25,9 @@ def scan_path(root: Path) -> Path:
 
 
 def save_scan(root: Path, scan: Scan) -> None:
-    """A scan of some files replaces only what was saved about those."""
+    """A scan of some files, or with one family of rules, replaces only what was saved about those."""
     try:
-        saved = load_scan(root) if scan.partial else None
+        saved = load_scan(root) if scan.partial or scan.families != FAMILIES else None
     except InputError:
         saved = None
     prepare(root)
@@ -38,21 +41,32 @@ def _within(file: str, scope: tuple[str, ...]) -> bool:
 
 
 def _merged(saved: Scan, scan: Scan, root: Path) -> Scan:
-    def stays(file: str) -> bool:
-        return not _within(file, scan.scope) and (root / file).exists()
+    def stays(file: str, *families: str) -> bool:
+        is_replaced = _within(file, scan.scope) and all(family in scan.families for family in families)
+        return not is_replaced and (root / file).exists()
 
     rest = tuple(part for part in saved.scope if not _within(part, scan.scope))
-    if not rest:
+    if not rest and set(saved.families) <= set(scan.families):
         return scan
-    passages = [passage for passage in saved.passages if stays(passage.found_in)]
+    # Whether it is partial decides whether the lock may be pruned, so it is about the privacy rules.
+    partial = scan.partial
+    if PRIVACY in saved.families and PRIVACY not in scan.families:
+        partial = saved.partial
+    elif PRIVACY in saved.families and rest:
+        partial = saved.partial or scan.excluded
+    problems = [p for p in saved.problems if stays(p.file, *(saved.families if p.kind in _OF_A_RUN else ()))]
+    again = {(leak.kind, leak.at.file, leak.key) for leak in scan.leaks}
+    leaks = [k for k in saved.leaks if stays(k.found_in, PIPELINE) and (k.kind, k.at.file, k.key) not in again]
     return replace(
         saved if saved.files > scan.files else scan,
         created=scan.created,
         commit=scan.commit,
         scope=tuple(sorted({*rest, *(part for part in scan.scope if not _within(part, rest))})),
-        partial=saved.partial or scan.excluded,
-        passages=(*passages, *scan.passages),
-        problems=(*(problem for problem in saved.problems if stays(problem.file)), *scan.problems),
+        partial=partial,
+        families=tuple(family for family in FAMILIES if family in (*saved.families, *scan.families)),
+        passages=(*(passage for passage in saved.passages if stays(passage.found_in, PRIVACY)), *scan.passages),
+        leaks=(*leaks, *scan.leaks),
+        problems=tuple(dict.fromkeys((*problems, *scan.problems))),
     )
 
 
@@ -96,14 +110,28 @@ def _passage(saved: Mapping[str, Any]) -> Passage:
     )
 
 
+def _leak(saved: Mapping[str, Any]) -> Leak:
+    return Leak(
+        **_checked(saved, str, "kind detail key found_in"),
+        severity=Severity(saved["severity"]),
+        at=Step(**_placed(saved["at"], "file text")),
+        trace=tuple(Step(**_placed(step, "file text")) for step in saved["trace"]),
+        waivers=tuple(Waiver(**_checked(waiver, str, "kind reason")) for waiver in saved["waivers"]),
+    )
+
+
 def _scan(saved: Mapping[str, Any]) -> Scan:
-    lists = _checked(saved, list, "scope passages problems")
+    if saved["format"] == 1:  # it has only the privacy rules
+        saved = {**saved, "families": [PRIVACY], "leaks": []}
+    lists = _checked(saved, list, "scope families passages leaks problems")
     return Scan(
         **_checked(saved, str, "created"),
         **_checked(saved, str | None, "commit"),
         **_checked(saved, bool, "partial excluded"),
         **_checked(saved, int, "files lines tests_left_out"),
         scope=tuple(map(str, lists["scope"])),
+        families=tuple(map(str, lists["families"])),
+        leaks=tuple(map(_leak, lists["leaks"])),
         passages=tuple(map(_passage, lists["passages"])),
         problems=tuple(Problem(**_placed(problem, "kind file detail")) for problem in lists["problems"]),
     )

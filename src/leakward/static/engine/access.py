@@ -51,7 +51,7 @@ MOST_ITEMS = 32
 
 def read(run: Run, value: Value, key: Key, line: int = 0, syntax: ir.Expr | None = None) -> Value:
     """With the ``syntax`` that reads it, its name may give it a label."""
-    result = _read(run, value, key, line) or PLAIN
+    result = (run.domain and run.domain.read(value, key, line)) or _read(run, value, key, line) or PLAIN
     if len(result) > data.WIDEST:
         result = data.narrowed(run, result)
     if syntax is not None and type(key) is str and run.family.telling[key]:

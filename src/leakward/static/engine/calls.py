@@ -92,6 +92,8 @@ def spread_named(run: Run, given: Given, value: Value) -> None:
 
 
 def call_value(run: Run, target: Value, given: Given) -> Value:
+    if run.domain and (taken := run.domain.call(target, given)):
+        return taken
     result = NOTHING
     seen: list[str] = []
     for atom in list(target)[:_MOST_TARGETS] if len(target) > _MOST_TARGETS else target:
@@ -133,6 +135,11 @@ def call_unknown(run: Run, receiver: Value, name: str, given: Given) -> Value:
 
 def call_method(run: Run, receiver: Value, name: str, given: Given, whole: Value | None = None) -> Value:
     """``whole`` is the object that the receiver stands behind, as what it is a copy of."""
+    return (run.domain and run.domain.call_method(receiver, name, given)) or resolve(run, receiver, name, given, whole)
+
+
+def resolve(run: Run, receiver: Value, name: str, given: Given, whole: Value | None = None) -> Value:
+    """Call a method, whatever a domain says of it."""
     result = NOTHING
     seen: list[str] = []
     loose = external = False
@@ -170,7 +177,8 @@ def call_method(run: Run, receiver: Value, name: str, given: Given, whole: Value
 def _call_unresolved(run: Run, receiver: Value, name: str, given: Given) -> Value:
     if taken := run.family.call(run, Callee(name, receiver), given):
         return taken
-    dispatch.by_name(run, receiver, name, given)
+    if not run.domain:
+        dispatch.by_name(run, receiver, name, given)
     return run.language.call_unknown(run, receiver, name, given)
 
 
@@ -262,6 +270,12 @@ def call_function(run: Run, closure: Closure, given: Given, *, bound: bool = Fal
 def enter(run: Run, closure: Closure, function: ir.Function, given: Given) -> Value:
     """Call a function of the project, whatever the rules say of it."""
     recursion = run.stack.count(function.key)
+    if run.domain:
+        if recursion or len(run.stack) >= DEEPEST_CALL:
+            run.cut_short.update({} if recursion else {function.unit: ""})
+            return run.domain.unknown()
+        run.called[function.key] = None
+        return _run_in_place(run, closure, function, bind(run, closure.scope, function, given), given.line)
     summary = None if function.nested else run.program.summary(function.key)
     can_choose = len(run.stack) < _DEEPEST_CHOICE and run.steps_in_place < _MOST_STEPS_IN_PLACE
     if summary is None and not (function.nested or (can_choose and recursion < 2)):
@@ -328,7 +342,7 @@ def _default(run: Run, scope: int, function: ir.Function, parameter: ir.Paramete
         return NOTHING
     if type(default) is Const:
         return {default: ()}
-    if type(default) is ir.Call:
+    if type(default) is ir.Call and not run.domain:
         return ANYTHING
     if scope and (kept := run.fields(scope).get(DEFAULT + parameter.name)):
         return kept

@@ -79,6 +79,8 @@ def _index(run: Run, expr: ir.Index) -> Value:
     base = evaluate(run, expr.base)
     if len(base) == 1 and (generic := _generic(run, base, expr.key)):
         return generic
+    if run.domain and (taken := run.domain.index(base, expr)):
+        return taken
     if type(expr.key) is ir.Slice:
         return _slice(run, base, known_slice(run, expr.key))
     key = evaluate(run, expr.key)
@@ -213,7 +215,9 @@ def _comprehension(run: Run, expr: ir.Comprehension) -> Value:
     ref, frame = _new_collection(run, expr.shape), run.frame
     around = frame.scope, frame.home
     frame.scope = frame.home = run.new_scope({PARENT: {Ref(around[0], "scope"): ()}} if type(around[0]) is int else {})
+    run.comprehensions += 1
     _clause(run, expr, 0, ref, True)
+    run.comprehensions -= 1
     frame.scope, frame.home = around
     return {ref: ()}
 

@@ -88,6 +88,34 @@ class Family(Protocol):
         """What a library's object is after one of its attributes is set."""
 
 
+class Domain(Protocol):
+    """Rules that keep objects of their own on the heap, for one run of a whole program.
+
+    Each is asked before the engine acts. Where it answers ``None`` or ``False``, the engine goes on as usual.
+    """
+
+    def unknown(self, name: str | None = None) -> Value:
+        """Something from out of sight. The same name gives the same thing."""
+
+    def call(self, target: Value, given: Given) -> Value | None: ...
+
+    def call_method(self, receiver: Value, name: str, given: Given) -> Value | None: ...
+
+    def read(self, value: Value, key: Key, line: int) -> Value | None:
+        """An attribute, an item of an iteration, or a position of an unpacking."""
+
+    def index(self, base: Value, expr: ir.Index) -> Value | None: ...
+
+    def operate(self, operator: str, operands: list[Value], *, in_place: bool = False) -> Value | None: ...
+
+    def write(self, target: ir.Attribute | ir.Index, base: Value, value: Value) -> bool: ...
+
+    def delete(self, target: ir.Attribute | ir.Index, base: Value) -> bool: ...
+
+    def discard(self, value: Value) -> None:
+        """The program has said that it has no use for a value."""
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Language:
     locate: Callable[[Program, str, str], str | None]

@@ -85,6 +85,8 @@ def _answer(holds: bool | None) -> Value:
 
 
 def apply(run: Run, name: str, operands: list[Value]) -> Value:
+    if run.domain and (taken := run.domain.operate(name, operands)):
+        return taken
     if len(operands) == 1:
         return _unary(run, name, operands[0])
     if name in _OPPOSITES:
@@ -106,6 +108,8 @@ def apply(run: Run, name: str, operands: list[Value]) -> Value:
 
 def update(run: Run, name: str, old: Value, value: Value) -> Value:
     """As in ``old += value``."""
+    if run.domain and (taken := run.domain.operate(name, [old, value], in_place=True)):
+        return taken
     hook = f"__i{_ARITHMETIC[name][1]}__" if name in _ARITHMETIC else "__imatmul__"
     return classes.call_hook(run, old, hook, [value], run.line) or apply(run, name, [old, value])
 

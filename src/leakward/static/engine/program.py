@@ -56,6 +56,11 @@ class Program:
         kind, *about = question.split("\0", 1 if question.startswith(("file", "folder")) else 2)
         return self._answerers[kind](*about)
 
+    def answer_with(self, kind: str, answerer: Callable[[str], Any]) -> Callable[[str], Any]:
+        """Gives a function like ``answerer`` whose answers are remembered with all the others."""
+        self._answerers[kind] = answerer
+        return lambda about: self._ask(f"{kind}\0{about}")
+
     def start(self, function: ir.Function) -> Run:
         file = ir.file_of(function.key)
         run = Run(self, Frame(function, file), MOST_STEPS)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from leakward.static import ir
-from leakward.static.engine import calls, frozen, statements
+from leakward.static.engine import calls, frozen, statements, whole
 from leakward.static.engine.state import Run
 from leakward.static.engine.values import (
     ANYTHING,
@@ -58,11 +58,15 @@ def _work_out(run: Run, name: str) -> Value | None:
 def _undefined(run: Run, name: str) -> Value:
     if name in run.language.builtins:
         return {External(f"builtins.{name}"): ()}
+    if run.domain:
+        return run.domain.unknown(f"{run.frame.file}::{name}")
     return PLAIN if name.startswith("__") else ANYTHING
 
 
 def of_file(run: Run, file: str, name: str) -> Value:
     """A module's variable. Empty if it has none of that name."""
+    if run.domain:
+        return whole.variable(run, file, name)
     written = run.heap[file].get(name) if file in run.heap else None
     if written is not None:
         run.shared[file, name] = None
@@ -87,6 +91,8 @@ def of_module(run: Run, module: ModuleRef, name: str) -> Value:
     if value := of_file(run, file_of_module(run, module), name):
         return unsure(value)
     inner = run.program.locate(module.path, f".{name}") if module.path.endswith("/") else None
+    if inner is None and run.domain:
+        return run.domain.unknown(f"{module.path}::{name}")
     return {ModuleRef(inner): ()} if inner else ANYTHING
 
 

@@ -27,6 +27,7 @@ from leakward.static.engine.values import (
 )
 
 if TYPE_CHECKING:
+    from leakward.static.engine.interfaces import Domain
     from leakward.static.engine.program import Program
 
 Location: TypeAlias = int | str | tuple[str, Path]
@@ -116,9 +117,14 @@ class Run:
         self.budget = budget
         self.steps_in_place = 0
         self.loop_depth = 0
+        self.comprehensions = 0
         self.next_id = 1
         self.line = frame.function.line
         """Of the statement that is being run."""
+
+        self.domain: Domain | None = None
+        """With one, this is a run of a whole program: it uses no summaries, and runs each module that it imports."""
+        self.imported: set[str] = set()
 
         self.lasting: Heap = {}
         """The objects that modules and classes hold, as they are before this run writes to them."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from leakward.static import ir
-from leakward.static.engine import access, classes, data, expressions, operators, scopes
+from leakward.static.engine import access, classes, data, expressions, operators, scopes, whole
 from leakward.static.engine.state import Frame, Heap, OutOfStepsError, Run
 from leakward.static.engine.values import (
     ANYTHING,
@@ -78,7 +78,7 @@ def _assign(run: Run, statement: ir.Assign) -> None:
 
 def _left_for_later(run: Run, statement: ir.Assign) -> bool:
     """A module's functions, classes and imports are looked up when they are used, unless a name has several."""
-    if run.frame.lazy is not None:
+    if run.frame.lazy is not None or run.domain:
         return False
     definition = statement.value.value if type(statement.value) is ir.Decorated else statement.value
     if type(definition) is ir.Class:
@@ -100,11 +100,15 @@ def assign(run: Run, target: ir.Expr, value: Value, line: int) -> None:
     if len(value) > data.WIDEST:
         value = data.narrowed(run, value)
     if type(target) is ir.Name:
+        if run.domain:
+            value = whole.bound(run, run.domain, target.id, value)
         scopes.bind(run, target.id, stepped(value, run.frame.unit, line, target.id))
     elif type(target) is ir.Collection:
         _unpack(run, target.items, value, line)
     elif type(target) is ir.Attribute:
         base = expressions.evaluate(run, target.base)
+        if run.domain and run.domain.write(target, base, value):
+            return
         if (configured := _configured(run, base, target.name, value)) is not None:
             store_back(run, target.base, configured)
             return
@@ -124,7 +128,10 @@ def _configured(run: Run, base: Value, name: str, value: Value) -> Value | None:
 
 
 def _assign_item(run: Run, target: ir.Index, value: Value, line: int) -> None:
-    base, key = expressions.evaluate(run, target.base), expressions.evaluate(run, target.key)
+    base = expressions.evaluate(run, target.base)
+    if run.domain and run.domain.write(target, base, value):
+        return
+    key = expressions.evaluate(run, target.key)
     known = only_const(key)
     if known and type(known.value) is str:
         value = expressions.named(run, value, known.value, access.owner_of(target), line)
@@ -221,6 +228,8 @@ def _delete(run: Run, statement: ir.Delete) -> None:
             _replace_slice(run, expressions.evaluate(run, target.base), target.key, [])
         elif type(target) is ir.Attribute or type(target) is ir.Index:
             base = expressions.evaluate(run, target.base)
+            if run.domain and run.domain.delete(target, base):
+                continue
             key = (
                 Const(target.name)
                 if isinstance(target, ir.Attribute)

@@ -90,7 +90,7 @@ class Ref(NamedTuple):
 
     id: int
     kind: str
-    """A shape, or ``object``, ``foreign`` (made by a library), ``partial``, ``super`` or ``scope``."""
+    """A shape, or ``object``, ``foreign`` (made by a library), ``partial``, ``super``, ``scope`` or a domain's own."""
     of: ClassRef | None = None
 
 
@@ -147,13 +147,33 @@ class External(NamedTuple):
     tag: str = "external"
 
 
+class Fact(NamedTuple):
+    """What a domain keeps in a field of one of its objects. The engine only carries it."""
+
+    about: Hashable
+    tag: str = "fact"
+
+
 class Unknown(NamedTuple):
     kind: str
     tag: str = "unknown"
 
 
 Atom: TypeAlias = (
-    Const | Mark | Input | ClassRef | Ref | Closure | Instance | Many | Alias | ModuleRef | Text | External | Unknown
+    Const
+    | Mark
+    | Input
+    | ClassRef
+    | Ref
+    | Closure
+    | Instance
+    | Many
+    | Alias
+    | ModuleRef
+    | Text
+    | External
+    | Fact
+    | Unknown
 )
 Value: TypeAlias = dict[Atom, Trace]
 """Never changed once it is made. Only data has a trace."""

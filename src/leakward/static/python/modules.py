@@ -11,7 +11,7 @@ from tree_sitter import Node
 from leakward.static import ir
 from leakward.static.python import statements, syntax
 from leakward.static.python.expressions import Lowering, Scope
-from leakward.static.python.notebooks import Cell, NotebookError, code_cells
+from leakward.static.python.notebooks import Cell, NotebookError, code_cells, script_cells
 
 MAX_CODE = 16 << 20
 MAX_DEPTH = 1000
@@ -24,7 +24,7 @@ def load(file: str, content: bytes) -> ir.Module:
     ignores: list[ir.Ignore] = []
     starts = []
     cells, problems = _pieces(file, content)
-    for number, source in cells:
+    for number, source, _ in cells:
         if number:
             starts.append((at.offset + 1, number))
         root = syntax.parse(source.encode(errors="replace"))
@@ -39,7 +39,8 @@ def load(file: str, content: bytes) -> ir.Module:
     key = f"{file}::"
     at.functions[key] = ir.Function(key, key, "<module>", 1, (), tuple(body), None, None, {}, (), False, False)
     at.digests[key] = hashlib.blake2b(content, digest_size=12).hexdigest()
-    layout = ir.Layout(at.units, tuple(starts), tuple(ignores), tuple(problems), at.offset)
+    turns = tuple((cell.number, cell.turn) for cell in cells if cell.turn is not None)
+    layout = ir.Layout(at.units, tuple(starts), tuple(ignores), tuple(problems), at.offset, turns)
     return ir.Module(file, at.functions[key], at.functions, at.classes, at.digests, layout)
 
 
@@ -86,7 +87,7 @@ def _too_deep(root: Node) -> bool:
 
 def _pieces(file: str, content: bytes) -> tuple[list[Cell], list[tuple[int, str]]]:
     try:
-        cells = code_cells(content) if file.lower().endswith(".ipynb") else [Cell(0, _decoded(content))]
+        cells = code_cells(content) if file.lower().endswith(".ipynb") else script_cells(_decoded(content))
     except NotebookError as error:
         return [], [(0, str(error))]
     except (SyntaxError, UnicodeError, LookupError):

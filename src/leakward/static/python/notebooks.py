@@ -1,4 +1,4 @@
-"""The Python in a Jupyter notebook, cell by cell."""
+"""The Python in a Jupyter notebook or a percent-format script, cell by cell."""
 
 import json
 import re
@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from leakward.static.python.syntax import parse
 
 _RUNS_ITS_CELL = ("time", "timeit", "capture", "prun", "memit", "debug", "px")
+_PERCENT = re.compile(r"(?m)^(?=# ?%%(?:\s|$)|# In ?\[[ \d]*\]:)")
+_MAGIC_LINE = re.compile(r"(?m)^[ \t]*(?:%%?|!)\w")
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 _HOLDS_PYTHON = re.compile(r"python[23]?\b|script\s+python|(?:writefile|file)\s.*\.py\b")
 _TIMED = re.compile(r"(\s*)((?:\w+\s*=\s*)?)%(?:time|timeit|prun|memit)\s+(?:-[nrp]\s*\d+\s+|-\w\s+)*(.*)")
@@ -22,6 +24,8 @@ class Cell(NamedTuple):
     number: int
     """Counted from 1, over cells of every kind."""
     source: str
+    turn: int | None = None
+    """Its execution count."""
 
 
 class NotebookError(Exception):
@@ -49,7 +53,33 @@ def _cells(notebook: Any) -> Iterator[Cell]:
     for number, cell in enumerate((cell for sheet in sheets for cell in sheet["cells"]), 1):
         if cell["cell_type"] == "code":
             source = "".join(cell["source"] if "source" in cell else cell["input"])
-            yield Cell(number, plain_python(source.replace("\r\n", "\n").replace("\r", "\n")))
+            turn = cell.get("execution_count", cell.get("prompt_number")) if source.strip() else None
+            code = plain_python(source.replace("\r\n", "\n").replace("\r", "\n"))
+            yield Cell(number, code, turn if type(turn) is int else None)
+
+
+def script_cells(source: str) -> list[Cell]:
+    """A script in the percent format is read cell by cell if it is not plain Python. Its lines stay the file's."""
+    pieces = _PERCENT.split(source)
+    if len(pieces) == 1 or not (_MAGIC_LINE.search(source) or parse(source.encode(errors="replace")).has_error):
+        return [Cell(0, source)]
+    if _MAGIC_LINE.search(source) and _are_within_text(source):
+        return [Cell(0, source)]
+    cells = []
+    for piece in filter(None, pieces):
+        marker, end, code = piece.partition("\n") if _PERCENT.match(piece) else ("", "", piece)
+        plain = plain_python(code)
+        cells.append(Cell(0, marker + end + plain + "\n" * (code.count("\n") - plain.count("\n"))))
+    return cells
+
+
+def _are_within_text(source: str) -> bool:
+    """Whether all that looks like a magic is in a string."""
+    content = source.encode(errors="replace")
+    root = parse(content)
+    starts = [match.end() - 1 for match in re.finditer(_MAGIC_LINE.pattern.encode(), content)]
+    nodes = [root.descendant_for_byte_range(start, start) for start in starts]
+    return not root.has_error and all(node and node.type == "string_content" for node in nodes)
 
 
 def plain_python(source: str) -> str:
@@ -57,7 +87,7 @@ def plain_python(source: str) -> str:
     if magic := _CELL_MAGIC.match(source):
         is_python = magic[1] in _RUNS_ITS_CELL or _HOLDS_PYTHON.match(magic[1] + magic[2])
         return "\n" * magic[0].count("\n") + plain_python(source[magic.end() :]) if is_python else ""
-    if not parse(source.encode(errors="replace")).has_error and not re.search(r"(?m)^[ \t]*[%!]\w", source):
+    if not parse(source.encode(errors="replace")).has_error and not _MAGIC_LINE.search(source):
         return source
     lines, continued = [], False
     for line in source.split("\n"):
