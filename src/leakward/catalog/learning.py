@@ -26,8 +26,9 @@ class Libraries(NamedTuple):
     stateless_with: Mapping[str, list[str]]
 
     def key(self, path: str) -> tuple[str, str]:
-        package = path.partition(".")[0]
-        return self.aliases.get(package, package), path.rpartition(".")[2]
+        package, *names = path.split(".")
+        package, qualified = self.aliases.get(package, package), ".".join(names[-2:])
+        return package, qualified if (package, qualified) in self.functions else path.rpartition(".")[2]
 
 
 def _by_name(groups: Mapping[str, str]) -> dict[str, str]:

@@ -15,6 +15,8 @@ from typing import Literal, NamedTuple, TypeAlias
 Scalar: TypeAlias = str | int | float | None
 Shape: TypeAlias = Literal["list", "tuple", "set", "dict"]
 PLAIN, STAR, DOUBLE_STAR, KEYWORD_ONLY = range(4)
+QUOTED = 1 << 32
+"""Code that stands in a string has its lines counted from the string's own line times this."""
 EVERYTHING = "*"
 """The name to which an import of all of a module's names assigns."""
 

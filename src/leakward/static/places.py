@@ -8,16 +8,20 @@ from leakward.static import ir
 from leakward.static.engine import values
 
 
+def _written(line: int) -> int:
+    return line // ir.QUOTED or line
+
+
 class Places:
     def __init__(self, layout: Callable[[str], ir.Layout]) -> None:
         self._layout = layout
 
     def _line(self, step: values.Step) -> tuple[str, int]:
         file = ir.file_of(step.unit)
-        return file, self._layout(file).units.get(step.unit, 0) + step.line
+        return file, _written(self._layout(file).units.get(step.unit, 0) + step.line)
 
     def at(self, file: str, line: int, text: str) -> Step:
-        cells = self._layout(file).cells
+        cells, line = self._layout(file).cells, _written(line)
         if not cells or not line:
             return Step(file, line, text)
         start, number = cells[max(bisect_right(cells, (line + 1, 0)) - 1, 0)]

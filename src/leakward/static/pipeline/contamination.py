@@ -20,12 +20,13 @@ _BY_ROLE = {
     "target_encoder": ("target_encode_before_split", HIGH),
     "selector": ("feature_selection_before_split", HIGH),
     "count": ("frequency_encode_before_split", LOW),
+    "filter": ("transformer_before_split", MEDIUM),
     "sampler": ("resample_before_split", HIGH),
     "duplicator": ("augment_before_split", HIGH),
 }
 _BY_USE = {"fill": ("fillna_before_split", MEDIUM), "scale": ("manual_scale_before_split", HIGH)}
 _FITTED = ("preprocessor", "transformer", "target_encoder", "selector")
-_COPYING = ("sampler", "duplicator")
+_COPYING = {"sampler": "resamples", "duplicator": "repeats", "filter": "decides from all rows whether to keep"}
 _READ_LABELS = ("target_encode_before_split", "feature_selection_before_split")
 
 
@@ -51,10 +52,11 @@ def _at_most(severity: Severity, most: Severity) -> Severity:
 
 def find(log: Log, trials: list[Trial]) -> Iterator[Found]:
     done = set()
+    fed_back = {use for fit in log.fits for use in fit.features.whole().predictions}
     for trial in trials:
         train, test = trial.fit.features, trial.use.features
         key = train.identity, train.rows, test.identity, trial.held, trial.is_evaluated, id(trial.fit.target)
-        if key in done or not (trial.is_evaluated or trial.side is None or trial.side.way < Way.MASK):
+        if key in done or not (trial.is_evaluated or (trial.use not in fed_back and _is_set_aside(trial))):
             continue
         done.add(key)
         for item in distinct((*train.whole().learned, *test.whole().learned, *train.copies)):
@@ -63,6 +65,13 @@ def find(log: Log, trials: list[Trial]) -> Iterator[Found]:
                 yield from _judged(log, trials, trial, item, *kind)
     if not any(trial.is_evaluated for trial in trials):
         yield from _without_a_model(log)
+
+
+def _is_set_aside(trial: Trial) -> bool:
+    """For rows that are only predicted. A mask counts where it takes apart files that were put together."""
+    if trial.side is None or trial.side.way is not Way.MASK:
+        return trial.side is None or trial.side.way is not Way.PART
+    return len({part.origin for part in trial.fit.seen}) > 1
 
 
 def _judged(
@@ -74,17 +83,22 @@ def _judged(
         if item.role in ("dummies", "count", *_COPYING):
             return
         kind, detail = "fit_on_eval_data", f"{name} learns from the held-out rows themselves"
-        severity = _at_most(severity, LOW if not trial.is_evaluated else MEDIUM if has_test else HIGH)
+        is_slight = not trial.is_evaluated and severity is not HIGH
+        severity = _at_most(severity, LOW if is_slight else MEDIUM if has_test else HIGH)
     elif item.role in _COPYING:
-        if trial.side is None or trial.split is None or trial.split.clock < item.clock:
+        if trial.side is None or trial.side.way is Way.MASK or trial.split is None or trial.split.clock < item.clock:
             return
         kind = "resample_outside_cv" if trial.is_fold and item.role == "sampler" else kind
-        detail = f"{name} {'resamples' if item.role == 'sampler' else 'repeats'} rows before they are split"
+        detail = f"{name} {_COPYING[item.role]} rows before they are split"
     elif trial.is_fold:
         severity = LOW if has_test and kind not in _READ_LABELS else severity
         kind, detail = "preprocess_outside_cv", f"{name} learns from every fold of the cross-validation"
     elif item.role in _FITTED and (trial.split is None or trial.split.clock < item.clock):
         kind, severity, detail = "fit_on_full_data", MEDIUM, f"{name} learns from the training and the held-out rows"
+    elif has_test and kind not in _READ_LABELS:
+        severity, detail = LOW, f"{name} learns from rows that are later held out for validation"
+    if not trial.fit.is_supervised:
+        severity = _at_most(severity, MEDIUM)
     if not trial.is_evaluated:
         severity, detail = _at_most(severity, MEDIUM), f"{detail}. They are only predicted here, not scored"
     trace = (*told(item.step, "learned"), *trial.trace(log))

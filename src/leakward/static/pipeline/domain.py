@@ -7,6 +7,7 @@ from leakward.static.engine import access, calls, classes
 from leakward.static.engine.state import Given
 from leakward.static.engine.values import (
     ANY,
+    ANYTHING,
     EACH,
     HIDDEN,
     NONE,
@@ -195,6 +196,9 @@ class Pipelines:
         world = self._world
         tables = call.others()
         rowed = [t for t in tables if t.has_rows and t.shape] or [t for t in tables if t.has_rows]
+        world.log.handed_over.update(
+            fit.model for value in (call.subject, *call.given.all()) for fit in world.fits(value)
+        )
         for model in (value for value in call.given.all() if world.fits(value)):
             for table in (table for table in rowed if not table.whole().predictions and table.shape):
                 for use in estimators.use(world, model, call.step, table):
@@ -223,7 +227,11 @@ class Pipelines:
         table = world.table(dict.fromkeys(own, ()))
         if stored or table is None:
             return stored or None
-        if key in (EACH, ANY):
+        tool = world.tool(value)
+        if key == EACH and tool and tool.role.endswith("splitter"):  # as scikit-learn's were before 0.18
+            call = Call(world, "split", value, Given([], {}, line, extra=ANYTHING), tool.step)
+            result = access.each(self._run, splitting.indices(call, tool))
+        elif key in (EACH, ANY):
             result = self._each(table)
         elif type(key) is str:
             result = self._attribute(Call(world, key, value, Given([], {}, line), world.step(line, key)), table)

@@ -54,7 +54,7 @@ def roles(world: World, tool: Tool | None, depth: int = 0) -> set[str]:
     """Of a tool, or of all the steps of a pipeline."""
     if tool is None:
         return {""}
-    if tool.role not in ("pipeline", "columns", "search") or depth > _DEEPEST:
+    if tool.role not in ("pipeline", "union", "search") or depth > _DEEPEST:
         return {tool.role}
     steps = map(world.tool, tool.parts)
     return {tool.role, *(role for step in steps for role in roles(world, step, depth + 1))}
@@ -114,7 +114,7 @@ def fit(call: Call) -> Value:
         number = world.same("validation_split", world.identity(call.argument(None, "validation_split")))
         world.split(number, call.step, features)
         held, features = (splitting.on_side(world, features, Side(number, side, Way.CUT)) for side in (HELD, TRAIN))
-        target = target and target._replace(rows=features.rows)
+        target = target and splitting.on_side(world, target, Side(number, TRAIN, Way.CUT))
     goes_on = call.name == "partial_fit" or bool(tool and tool.library in _GO_ON and not tool.role)
     made = record_fit(world, call.subject, call.step, features, target, goes_on=goes_on)
     for table in [*filter(None, [held]), *_monitored(call)]:
@@ -185,7 +185,7 @@ def _backward(call: Call) -> Value:
 
 
 def _learned(world: World, made: Fit) -> Learned | None:
-    found = roles(world, made.tool) - {"pipeline", "columns", "search", "stateless"}
+    found = roles(world, made.tool) - {"pipeline", "union", "search", "stateless"}
     role = next((role for role in _TELLING_FIRST if role in found), "transformer")
     if not found or made.features.shape is Shape.ROW:
         return None
@@ -248,7 +248,9 @@ def _validate(
     sides = splitting.folds(world, world.tool(cv), call.step, features, has_groups=has_groups)
     train, held = (splitting.on_side(world, features, side) for side in sides)
     before = world.fits(model)
-    made = record_fit(world, model, call.step, train, target and target._replace(rows=train.rows), goes_on=False)
+    made = record_fit(
+        world, model, call.step, train, target and splitting.on_side(world, target, sides[0]), goes_on=False
+    )
     world.restore_fits(model, before)
     world.log.validations.append(Validation(call.step, features, made.clock, world.fresh(), searches))
     uses = use(world, model, call.step, held, [made])

@@ -63,14 +63,15 @@ def _on_training_rows(log: Log, scored: list[Trial]) -> Iterator[Found]:
         if side and fit.depth > (split.depth if split else 0) and rows.includes(used, fit.seen):
             detail = f"{fit.step.text} is fitted on the test rows again and again."
             yield Found("tuning_on_test_data", HIGH, detail, fit.step, trace)
-        elif side or not (fit.model in checked or _may_be_reloaded(fit, unknown)):
+        elif side or not (fit.model in checked or _may_be_reloaded(log, fit, unknown)):
             what = "held-out rows that the model was trained on" if side else "rows that the model was trained on"
             detail = f"{use.scored.text} scores {what}" + ("." if side else ", and the model has no other score.")
             yield Found("evaluated_on_training_data", MEDIUM, detail, use.scored, trace, fit.step)
 
 
-def _may_be_reloaded(fit: Fit, unknown: list[Use]) -> bool:
-    return any(not rows.share(fit.seen, use.features.rows) for use in unknown)
+def _may_be_reloaded(log: Log, fit: Fit, unknown: list[Use]) -> bool:
+    is_saved = fit.goes_on or fit.model in log.handed_over
+    return is_saved and any(not rows.share(fit.seen, use.features.rows) for use in unknown)
 
 
 def _tuning(log: Log, scored: list[Trial], validation: Validation) -> Iterator[Found]:

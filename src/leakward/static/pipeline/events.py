@@ -113,6 +113,8 @@ class Log:
         """By their numbers. Where rows that were loaded apart are taken apart again, by their origin, negated."""
         self.origins: dict[int, Step] = {}
         self.discarded: set[Side] = set()
+        self.handed_over: set[int] = set()
+        """Models that went to code out of sight, which may have saved them."""
         self.seeded = False
         self.inherited: frozenset[int] = frozenset()
         """The splits that were made before this log began."""

@@ -59,7 +59,9 @@ def trials(log: Log) -> Iterator[Trial]:
         fit = use.fit or _presumed_fit(use)
         if fit is None or use.trains or not (fit.is_supervised or use.scored):
             continue
-        for held in use.features.rows:
+        # Where rows from another file are among them, the others are there as their context.
+        origins = {part.origin for part in fit.seen}
+        for held in [part for part in use.features.rows if part.origin not in origins] or use.features.rows:
             if not rows.share(fit.seen, (held,)) and not splits_differ(fit.seen, held):
                 side = rows.parting(fit.seen, held)
                 yield Trial(use, fit, held, side, log.split(side.split if side else -held.origin, fit.clock))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from leakward.model.terms import Severity
 from leakward.static.pipeline.events import Fit, Log
 from leakward.static.pipeline.findings import Found, outcome, told
-from leakward.static.pipeline.rows import Part, Rows, Way
+from leakward.static.pipeline.rows import certain
 from leakward.static.pipeline.tables import AHEAD, Shape, Table
 
 
@@ -34,19 +34,15 @@ def find(log: Log) -> Iterator[Found]:
                 yield Found("future_target_feature_before_split", severity, detail, item.step, trace)
 
 
-def _plain(rows: Rows) -> Rows:
-    return tuple(Part(part.origin, tuple(side for side in part.path if side.way is not Way.PART)) for part in rows)
-
-
 def _gives_away(fit: Fit, target: Table, label: frozenset[str]) -> bool:
     features = fit.features
-    if not features.exact or features.shape is Shape.ROW or _plain(features.rows) != _plain(target.rows):
+    if not features.exact or features.shape is Shape.ROW or certain(features.rows) != certain(target.rows):
         return False
     if features.rest is None and len(features.columns) == 1:  # a model of one column on itself is made on purpose
         return False
     if any(content.sources >= label for content in features.columns.values()):
         return True
-    is_whole = features.rest is not None and features.rows == _plain(features.rows) and not features.aggregate
+    is_whole = features.rest is not None and features.rows == certain(features.rows) and not features.aggregate
     return (
         is_whole
         and len(label) == 1

@@ -88,6 +88,13 @@ def _keep(call: Call) -> Table | Value:
     return ungrouped(table)
 
 
+@action("transpose")
+def _transpose(call: Call) -> Table:
+    """Its rows were columns, so two tables that differed only in their columns may now have other rows."""
+    table = call.table
+    return call.world.part(table, "transposed", table.identity) if table.has_rows else table
+
+
 @action("to_array")
 def _to_array(call: Call) -> Table:
     table = call.world.table(call.subject) or call.world.origin()

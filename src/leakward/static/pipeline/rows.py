@@ -46,7 +46,7 @@ Rows: TypeAlias = tuple[Part, ...]
 
 def narrowed(rows: Rows, *sides: Side) -> Rows:
     def within(part: Part) -> Part:
-        path = part.path + tuple(side for side in sides if side not in part.path)
+        path = part.path + tuple(side for side in sides if side.way < Way.MASK or side not in part.path)
         # A loop can narrow rows without end. The first splits and the latest tell them apart.
         return Part(part.origin, path if len(path) <= _LONGEST_PATH else path[: _LONGEST_PATH - 4] + path[-4:])
 
@@ -58,6 +58,16 @@ def united(*several: Rows) -> Rows:
     if len(parts) > 1:
         parts = [part for part in parts if not any(other != part and holds(other, part) for other in parts)]
     return tuple(parts if len(parts) <= _MOST_PARTS else parts[:2] + parts[2 - _MOST_PARTS :])
+
+
+def certain(rows: Rows) -> Rows:
+    """Without the sides that may have kept every row."""
+    return tuple(Part(part.origin, tuple(side for side in part.path if side.way is not Way.PART)) for part in rows)
+
+
+def depth(rows: Rows) -> int:
+    """How often they were split. The same call splits them anew each time that it is made on its own result."""
+    return sum(side.way < Way.MASK for side in rows[0].path) if rows else 0
 
 
 def holds(outer: Part, inner: Part) -> bool:
@@ -91,17 +101,17 @@ def saw(seen: Rows, held: Part, trained: Rows) -> bool:
 
 
 def _saw(seen: Part, held: Part, apart: Side | None, trained: Rows) -> bool:
-    depth = _common(seen, held)
-    if depth in (len(seen.path), len(held.path)):
+    fork = _common(seen, held)
+    if fork in (len(seen.path), len(held.path)):
         return True
-    ours, theirs = seen.path[depth], held.path[depth]
+    ours, theirs = seen.path[fork], held.path[fork]
     if apart is None or ours.split == theirs.split or ours.way == theirs.way:
         return False
-    if any(part.origin == seen.origin and _common(part, seen) > depth for part in trained):
+    if any(part.origin == seen.origin and _common(part, seen) > fork for part in trained):
         return False
     # A selection by value knows nothing of a random split, and so has rows of both of its sides.
     blind = (Way.PART, Way.MASK) if apart.way in (Way.RANDOM, Way.FOLDS) else (Way.PART,)
-    return apart in held.path[depth:] and all(side.way in blind for side in seen.path[depth:])
+    return apart in held.path[fork:] and all(side.way in blind for side in seen.path[fork:])
 
 
 def are_kept_apart(first: Rows, second: Rows) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from leakward.static import ir
 from leakward.static.engine import access, expressions, statements
 from leakward.static.engine.values import NONE, Step, Value, only_const
-from leakward.static.pipeline.rows import Part, Rows, Side, Way, includes, narrowed
+from leakward.static.pipeline.rows import Part, Rows, Side, Way, depth, includes, narrowed
 from leakward.static.pipeline.tables import EMPTY, Content, Shape, Table, mixed
 from leakward.static.pipeline.world import World, constant, things
 
@@ -107,17 +107,26 @@ def of_columns(world: World, table: Table, key: Key) -> Table:
 
 
 def of_rows(world: World, table: Table, key: Key, step: Step) -> Table:
-    if table.shape is Shape.ROW:
-        return table._replace(identity=world.fresh())
     if isinstance(key, Bounds):
         return _between(world, table, key, step)
     chooser = world.table(key)
+    if table.shape is Shape.ROW and not (
+        chooser and chooser.rows and chooser.rows[0].path and chooser.shape is Shape.ARRAY
+    ):
+        return world.part(table, "pick", world.identity(key)) if things(key) else table._replace(identity=world.fresh())
+    if table.shape is Shape.ROW:  # it is split, so it was more than one row after all
+        table = table._replace(shape=Shape.ARRAY)
     if chooser is None or not chooser.has_rows:
         is_one = not things(key) and access.items(world.run, key) is None and only_const(key) != ir.Const(None)
         picked = table if key == NONE else world.part(table, "pick", world.identity(key))
         return one_of(world, picked) if is_one or (chooser and chooser.shape is Shape.SUMMARY) else picked
     if chooser.shape is Shape.MASK:
-        return _on_side(world, table, _side_of_mask(world, chooser), step)
+        limits = [
+            i._replace(role="filter")
+            for i in chooser.whole().learned
+            if i.role == "statistic" and i.use != "fill" and i not in table.whole().learned
+        ]
+        return _on_side(world, table._replace(copies=(*table.copies, *limits)), _side_of_mask(world, chooser), step)
     rows = chooser.rows if includes(table.rows, chooser.rows) else _at_positions(world, table.rows, chooser.rows[0])
     picked = table._replace(rows=rows, identity=world.same(table.identity, chooser.identity))
     return one_of(world, picked) if chooser.shape is Shape.ROW else picked
@@ -169,7 +178,7 @@ def _between(world: World, table: Table, bounds: Bounds, step: Step) -> Table:
 def cut(world: World, table: Table, bound: Value, step: Step, *, head: bool) -> Table:
     identity = world.identity(bound)
     meaning = world.meaning(identity)
-    number = world.same("cut", identity)
+    number = world.same("cut", depth(table.rows), identity)
     if meaning[0] == "size" and len(table.rows) > 1:  # tables that were put together are taken apart again
         first = tuple(part for part in table.rows if includes(meaning[1], (part,)) or includes((part,), meaning[1]))
         if first == table.rows[: len(first)] and 0 < len(first) < len(table.rows):
@@ -188,7 +197,7 @@ def write(world: World, target: ir.Attribute | ir.Index, base: Value, table: Tab
     given = world.table(value)
     some_rows = rows is not None and rows is not columns and rows != Bounds(NONE, NONE)
     changed = written(world, table, columns, given, step, some_rows=some_rows)
-    if given and given.has_rows and not given.aggregate and not table.rows:  # an empty table is being filled
+    if given and given.has_rows and not table.rows:  # an empty table is being filled
         changed = (
             world.part(changed._replace(rows=given.rows), "filled", table.identity)
             if some_rows

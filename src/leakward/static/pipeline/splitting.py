@@ -7,7 +7,7 @@ from leakward.static.engine.values import NONE, NOTHING, Step, Value, const
 from leakward.static.pipeline import selecting
 from leakward.static.pipeline.calling import Call, action
 from leakward.static.pipeline.events import Remark, Tool
-from leakward.static.pipeline.rows import HELD, TRAIN, Side, Way, narrowed
+from leakward.static.pipeline.rows import HELD, TRAIN, Side, Way, depth, narrowed
 from leakward.static.pipeline.tables import Shape, Table
 from leakward.static.pipeline.world import World, constant
 
@@ -31,7 +31,7 @@ def _sides(call: Call, table: Table, *, shuffles: bool) -> tuple[Side, Side]:
     world, named = call.world, call.given.named
     is_fixed = not shuffles or check_seed(world, call.step, named, call.given.extra)
     options = [(name, world.identity(value) if name != "stratify" else None) for name, value in sorted(named.items())]
-    number = world.same("split", *options) if is_fixed else world.fresh()
+    number = world.same("split", depth(table.rows), *options) if is_fixed else world.fresh()
     world.split(number, call.step, table, shuffles=shuffles)
     way = Way.RANDOM if shuffles else Way.CUT
     return Side(number, TRAIN, way), Side(number, HELD, way)
@@ -115,7 +115,9 @@ def _sample(call: Call) -> Table | Value:
         made = [table._replace(order=None, identity=world.fresh()) for table in tables]
     else:
         is_fixed = any(name in call.given.named for name in _SEEDS)
-        side = Side(world.same(*call.signature()) if is_fixed else world.fresh(), True, Way.RANDOM)
+        side = Side(
+            world.same(depth(tables[0].rows), *call.signature()) if is_fixed else world.fresh(), True, Way.RANDOM
+        )
         world.split(side.split, call.step)
         made = [on_side(world, table, side) for table in tables]
     return made[0] if len(made) == 1 else access.sequence(world.run, "list", list(map(world.new, made)))

@@ -132,6 +132,8 @@ class Table(NamedTuple):
 
     def given(self, content: Content) -> Table:
         """With more that went into every column."""
+        if not self.columns and self.rest is None:
+            return self._replace(rest=content, exact=False)
         return self if content == EMPTY else self.mapped(lambda own: own | content)
 
     def obscured(self) -> Table:

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from leakward.static import ir
 from leakward.static.python import statements, syntax
 from leakward.static.python.expressions import Lowering, Scope
-from leakward.static.python.notebooks import Cell, NotebookError, code_cells, script_cells
+from leakward.static.python.notebooks import Cell, NotebookError, code_cells, exported_magic, script_cells
 
 MAX_CODE = 16 << 20
 MAX_DEPTH = 1000
@@ -66,10 +66,25 @@ def _statements(at: Lowering, root: Node, problems: list[tuple[int, str]], *, da
     for node in root.named_children:
         at.unit, at.shift, at.scope, at.names = f"{at.file}::", at.offset + 1, Scope(), []
         try:
-            result += statements.statement(at, node)
+            result += _quoted(at, node, problems) or statements.statement(at, node)
         except (IndexError, ValueError):  # a node that lacks a part which its kind always has
             if not damaged:
                 problems.append((at.offset + node.start_point[0] + 1, "it has a statement that was not understood"))
+    return result
+
+
+def _quoted(at: Lowering, node: Node, problems: list[tuple[int, str]]) -> list[ir.Stmt]:
+    """The code of a cell like ``%%time``, which a notebook that is exported as a script has in a string."""
+    is_magic = node.type == "expression_statement" and at.offset < ir.QUOTED
+    code = exported_magic(node.text or b"") if is_magic else ""
+    if not code:
+        return []
+    offset, root = at.offset, syntax.parse(code.encode(errors="replace"))
+    at.offset = (offset + node.start_point[0] + 1) * ir.QUOTED
+    if damaged := root.has_error or _too_deep(root):
+        problems.append((at.offset, "the code of its magic has a syntax error, so it was not checked"))
+    result = [] if damaged else _statements(at, root, problems, damaged=False)
+    at.offset, at.shift = offset, offset + 1
     return result
 
 

@@ -1,5 +1,6 @@
 """The Python in a Jupyter notebook or a percent-format script, cell by cell."""
 
+import ast
 import json
 import re
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ from leakward.static.python.syntax import parse
 _RUNS_ITS_CELL = ("time", "timeit", "capture", "prun", "memit", "debug", "px")
 _PERCENT = re.compile(r"(?m)^(?=# ?%%(?:\s|$)|# In ?\[[ \d]*\]:)")
 _MAGIC_LINE = re.compile(r"(?m)^[ \t]*(?:%%?|!)\w")
+_EXPORTED = re.compile(rb"(?s)get_ipython\(\)\.run_(cell|line)_magic\((.*)\)")
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 _HOLDS_PYTHON = re.compile(r"python[23]?\b|script\s+python|(?:writefile|file)\s.*\.py\b")
 _TIMED = re.compile(r"(\s*)((?:\w+\s*=\s*)?)%(?:time|timeit|prun|memit)\s+(?:-[nrp]\s*\d+\s+|-\w\s+)*(.*)")
@@ -80,6 +82,17 @@ def _are_within_text(source: str) -> bool:
     starts = [match.end() - 1 for match in re.finditer(_MAGIC_LINE.pattern.encode(), content)]
     nodes = [root.descendant_for_byte_range(start, start) for start in starts]
     return not root.has_error and all(node and node.type == "string_content" for node in nodes)
+
+
+def exported_magic(statement: bytes) -> str:
+    """The Python that a call like ``get_ipython().run_cell_magic(...)`` runs, if any."""
+    match = _EXPORTED.fullmatch(statement)
+    try:
+        name, line, *cell = ast.literal_eval(f"[{match[2].decode()}]") if match else ("", "")
+        code = f"%%{name} {line}\n{cell[0]}" if cell else f"%{name} {line}"
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return ""
+    return plain_python(code) if name in _RUNS_ITS_CELL else ""
 
 
 def plain_python(source: str) -> str:

@@ -1,6 +1,6 @@
 # What machine-learning and table libraries do with rows. Each key under `functions`, `methods` and `attributes` is an
 # action in `static/pipeline`, and each under `classes` is a role. A name is found by its top-level package and its
-# last part, so it does not matter which module it was imported from.
+# last part or two, so it does not matter which module it was imported from.
 
 # A file that has no word of these two lists, and imports no file that does, is not run.
 learning: sklearn imblearn xgboost lightgbm catboost keras tensorflow torch transformers category_encoders
@@ -25,7 +25,7 @@ classes:
       Normalizer Binarizer PolynomialFeatures FunctionTransformer HashingVectorizer FeatureHasher AdditiveChi2Sampler
       RBFSampler SkewedChi2Sampler GaussianRandomProjection SparseRandomProjection
     pipeline: Pipeline make_pipeline
-    columns: ColumnTransformer make_column_transformer FeatureUnion make_union
+    union: ColumnTransformer make_column_transformer FeatureUnion make_union
     search: GridSearchCV RandomizedSearchCV HalvingGridSearchCV HalvingRandomSearchCV
     splitter: >-
       KFold StratifiedKFold RepeatedKFold RepeatedStratifiedKFold ShuffleSplit StratifiedShuffleSplit TimeSeriesSplit
@@ -137,7 +137,10 @@ functions:
     scale: scale minmax_scale maxabs_scale robust_scale quantile_transform power_transform
     cross_validate: >-
       cross_val_score cross_validate cross_val_predict learning_curve validation_curve permutation_test_score
-    score: from_estimator plot_confusion_matrix plot_roc_curve plot_precision_recall_curve
+    score: >-
+      plot_confusion_matrix plot_roc_curve plot_precision_recall_curve ConfusionMatrixDisplay.from_estimator
+      RocCurveDisplay.from_estimator PrecisionRecallDisplay.from_estimator DetCurveDisplay.from_estimator
+      PredictionErrorDisplay.from_estimator
     metric: >-
       accuracy_score balanced_accuracy_score top_k_accuracy_score f1_score fbeta_score precision_score recall_score
       precision_recall_fscore_support average_precision_score roc_auc_score roc_curve precision_recall_curve det_curve
@@ -231,7 +234,8 @@ methods:
   nothing: plot hist info to_csv to_parquet to_excel to_pickle
 
 attributes:
-  keep: loc iloc ix at iat str T
+  keep: loc iloc ix at iat str
+  transpose: T
   to_array: values
   names: columns dtypes
   size: size height ndim
