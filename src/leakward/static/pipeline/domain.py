@@ -28,7 +28,8 @@ from leakward.static.pipeline.tables import Content, Shape, Table
 from leakward.static.pipeline.world import World, objects, things
 from leakward.static.python.registry import MODELS
 
-_SUBJECTS = ("data", "objs", "X", "x", "a", "estimator", "dataset", "left", "y_true", "filepath_or_buffer", "params")
+_SUBJECTS = ("estimator", "params", "pool", "data", "objs", "X", "x", "a", "dataset", "left", "filepath_or_buffer")
+"""The keywords under which functions take their first argument."""
 _BOUND = "leakward.method."
 _OWN_METHODS = ("fit", "predict", "predict_proba", "score")
 
@@ -90,18 +91,9 @@ class Pipelines:
         keys = [libraries.key(atom.path) for atom in externals]
         library, name = next((key for key in keys if key in libraries.functions), keys[0])
         does = libraries.functions.get((library, name), "")
-        subject = (
-            given.positional[0]
-            if given.positional
-            else next((given.named[n] for n in _SUBJECTS if n in given.named), NOTHING)
-        )
-        rest = Given(
-            given.positional[1:],
-            {n: v for n, v in given.named.items() if v is not subject},
-            given.line,
-            given.rest,
-            given.extra,
-        )
+        keyword = next((name for name in _SUBJECTS if name in given.named and not given.positional), "")
+        subject, rest = given.get(0, keyword), given.dropping(1)
+        rest.named = {name: value for name, value in given.named.items() if name != keyword}
         call = Call(world, name, subject, rest, world.step_of(given, name), library)
         if (
             library == "builtins"
@@ -203,7 +195,8 @@ class Pipelines:
             for table in (table for table in rowed if not table.whole().predictions and table.shape):
                 for use in estimators.use(world, model, call.step, table):
                     use.compared = True
-        if not rowed and call.subject and not world.tools(call.subject):
+        varies = world.is_repeating and not all(map(only_const, call.given.all()))
+        if not rowed and call.subject and not varies and not world.tools(call.subject):
             rowed = [call.table] if call.table.has_rows else []
         constants = tuple(map(only_const, call.given.all()))
         if len({table.rows for table in rowed}) == 1:

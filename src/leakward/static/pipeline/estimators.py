@@ -269,6 +269,13 @@ def _cross_validate(call: Call) -> Table:
     return predictions(world, features, uses) if call.name == "cross_val_predict" else world.number()
 
 
+@action("cross_validate_pool")
+def _cross_validate_pool(call: Call) -> Table:
+    """As ``catboost.cv``, whose first argument is the rows."""
+    rows = call.argument(None, "pool", "dtrain") or call.subject
+    return _cross_validate(call._replace(subject=NOTHING, given=Given([rows], call.given.named, call.given.line)))
+
+
 @action("train")
 def _train(call: Call) -> Value:
     """As ``xgboost.train``, whose first argument is its settings."""

@@ -45,7 +45,7 @@ def _axes(world: World, table: Table, expr: ir.Index) -> tuple[Key | None, Key |
     if world.names(first) or table.shape is Shape.GROUPS:
         return None, first
     key = world.table(first)
-    if key and key.shape is Shape.MASK:
+    if key and (key.shape is Shape.MASK or (key.shape in (Shape.UNKNOWN, Shape.ARRAY) and depth(key.rows))):
         return first, None
     if table.shape is Shape.FRAME:
         return (first, first) if key and key.shape is Shape.UNKNOWN else (None, first)
@@ -136,7 +136,8 @@ def _at_positions(world: World, rows: Rows, positions: Part) -> Rows:
     """A split of an array of positions is a split of whatever it indexes."""
     if positions.path and positions.path[0].way is not Way.PART:
         return narrowed(rows, *positions.path)
-    return narrowed(rows, Side(world.same("part", "pick"), positions.origin, Way.PART), *positions.path)
+    picked = world.part(Table(rows, Shape.ARRAY, 0), "pick", positions.origin)
+    return narrowed(picked.rows, *positions.path)
 
 
 def one_of(world: World, table: Table) -> Table:

@@ -86,11 +86,21 @@ def _head(call: Call) -> Table:
     table, count = call.table, call.argument(0, "n", "count", "indices") or const(5)
     if not table.has_rows or table.shape is Shape.ROW:
         return table
-    if call.name == "take" and (positions := call.world.table(count)) and positions.has_rows:
+    if call.name not in ("head", "tail") and (positions := call.world.table(count)) and positions.has_rows:
         return selecting.of_rows(call.world, table, count, call.step)
     if call.name == "tail":
         count = call.world.new(call.world.number(call.world.same("from the end", call.world.identity(count))))
     return selecting.cut(call.world, table, count, call.step, head=call.name not in ("tail", "skip"))
+
+
+@action("slice")
+def _slice(call: Call) -> Table:
+    """An offset and a length."""
+    world, start = call.world, call.argument(0, "offset")
+    if constant(start) == 0:
+        return selecting.cut(world, call.table, call.argument(1, "length") or NONE, call.step, head=True)
+    rest = selecting.cut(world, call.table, start, call.step, head=False)
+    return selecting.cut(world, rest, length, call.step, head=True) if (length := call.argument(1, "length")) else rest
 
 
 @action("query")

@@ -56,6 +56,10 @@ class World:
         self._meanings: dict[Hashable, tuple[Any, ...]] = {}
         self._count = 0
 
+    @property
+    def is_repeating(self) -> bool:
+        return bool(self.run.loop_depth or self.run.comprehensions)
+
     def fresh(self) -> int:
         """Also the clock, since each is greater than all before it."""
         self._count += 1
@@ -91,7 +95,7 @@ class World:
     def origin(self, shape: Shape = Shape.UNKNOWN, meaning: Hashable = None, step: Step | None = None) -> Table:
         """Rows that come from no other table."""
         number = self.fresh() if meaning is None else self.same("origin", meaning)
-        if meaning is None and (self.run.loop_depth or self.run.comprehensions):
+        if meaning is None and self.is_repeating:
             self.looped.add(number)
         if step:
             self.log.origins.setdefault(number, step)
@@ -102,7 +106,8 @@ class World:
 
     def part(self, table: Table, *meaning: Hashable) -> Table:
         """Some or all of its rows, as chosen by something out of sight."""
-        side = Side(self.same("part", *meaning[:-1]), meaning[-1], Way.PART)
+        side = Side(self.same("part", table.rows, *meaning[:-1]), meaning[-1], Way.PART)
+        self.split(side.split, self.step(self.run.line, "some of the rows"))
         return table._replace(rows=narrowed(table.rows, side), identity=self.same(table.identity, side))
 
     def split(self, number: int, step: Step, table: Table | None = None, *, shuffles: bool = False) -> None:

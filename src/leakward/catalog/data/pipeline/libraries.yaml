@@ -102,6 +102,8 @@ functions:
     stack_columns: hstack column_stack
     repeat: repeat
     drop: delete
+    head: take
+    itself: vectorize
     split_at: split array_split
   scipy:
     scale: zscore
@@ -161,12 +163,14 @@ functions:
     cross_validate: cv
   catboost:
     dataset: Pool
+    cross_validate_pool: cv
   keras:
     keep: to_categorical pad_sequences cast convert_to_tensor
     seed: set_random_seed
     dataset: from_tensor_slices TimeseriesGenerator timeseries_dataset_from_array
     split_by_lengths: split_dataset
     metric: mean_squared_error mean_absolute_error categorical_accuracy categorical_crossentropy binary_crossentropy
+    head: gather
     reduce: reduce_mean reduce_sum reduce_max reduce_min
   torch:
     load: load
@@ -226,8 +230,9 @@ methods:
   concatenate: append vstack concatenate
   repeat: repeat
   join: merge join hstack
-  head: head tail take skip
-  query: query
+  head: head tail take skip limit gather
+  slice: slice
+  query: query nlargest nsmallest top_k xs get_group truncate between_time at_time shard index_select compress
   sample: sample shuffle resample
   split_dataset: train_test_split
   backward: backward
