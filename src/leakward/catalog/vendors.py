@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from leakward.catalog.files import read_folder
@@ -70,8 +70,16 @@ class Directory:
     """The catalogue with the user's vendors laid over it. A host that the user lists is theirs to assign."""
 
     def __init__(self, declared: Iterable[Vendor] = ()) -> None:
+        self._declared = tuple(declared)
+        self.recipient = lru_cache(maxsize=4096)(self._recipient)
+
+    @cached_property
+    def vendors(self) -> dict[str, Vendor]:
+        return {**load_vendors(), **{vendor.id: vendor for vendor in self._declared}}
+
+    @cached_property
+    def _patterns(self) -> list[tuple[bool, HostPattern, Vendor]]:
         catalogue = load_vendors()
-        self.vendors: dict[str, Vendor] = {**catalogue, **{vendor.id: vendor for vendor in declared}}
         patterns = [
             (
                 vendor.id not in catalogue or host not in catalogue[vendor.id].hosts,
@@ -81,8 +89,7 @@ class Directory:
             for vendor in self.vendors.values()
             for host in vendor.hosts
         ]
-        self._patterns = sorted(patterns, key=lambda entry: (entry[0], entry[1].specificity), reverse=True)
-        self.recipient = lru_cache(maxsize=4096)(self._recipient)
+        return sorted(patterns, key=lambda entry: (entry[0], entry[1].specificity), reverse=True)
 
     def search(self, query: str) -> list[Vendor]:
         """The vendors of a country or a kind of service, the one behind a host, or those named something like it."""

@@ -1,5 +1,6 @@
 """The command line: parse, call, print. One module for each command, which imports what it needs when it runs."""
 
+import gc
 import sys
 
 
@@ -9,6 +10,12 @@ def main() -> None:
 
         print(f"leakward {__version__}")
         return
+    gc.disable()  # importing makes many objects and no garbage
     from leakward.cli.app import start
 
-    start()
+    if sys.argv[1:2] != ["scan"]:  # which has no use for the collector either
+        gc.enable()
+    try:
+        start()
+    finally:
+        gc.freeze()  # so that nothing is searched again on the way out

@@ -11,6 +11,7 @@ from leakward.cli.check import check
 from leakward.cli.demo import demo
 from leakward.cli.detect import detect
 from leakward.cli.evidence import evidence
+from leakward.cli.explain import explain
 from leakward.cli.import_ import import_
 from leakward.cli.llm_proxy import llm_proxy
 from leakward.cli.output import BAD_INPUT, say
@@ -34,7 +35,7 @@ app.command()(demo)
 app.command()(scan)
 app.command(context_settings={"allow_interspersed_args": False})(run)
 app.command("import")(import_)
-for command in (report, baseline, check, detect, vendors, llm_proxy):
+for command in (report, baseline, check, detect, vendors, explain, llm_proxy):
     app.command()(command)
 app.command(context_settings={"allow_interspersed_args": False})(proxy)
 app.command()(evidence)
@@ -52,7 +53,7 @@ def leakward(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit.")
     ] = False,
 ) -> None:
-    """See which personal data goes to which company in which country, and fail CI on a new flow."""
+    """Find personal data going to third parties, and test data or labels leaking into machine learning."""
 
 
 def start() -> None:

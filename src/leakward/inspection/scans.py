@@ -9,7 +9,7 @@ from leakward.model.finding import BlindSpot, Finding
 from leakward.model.fingerprint import fingerprint
 from leakward.model.flow import LOGS, Flow, Location, Sanitizers, Waiver
 from leakward.model.report import Report
-from leakward.model.scan import PRIVACY, Leak, Passage, Problem, Scan
+from leakward.model.scan import Leak, Passage, Problem, Scan
 from leakward.model.terms import Severity, Stage, Zone
 from leakward.policy.rules import GENERIC, LOCAL
 from leakward.policy.settings import Policy
@@ -46,7 +46,7 @@ def observe(scan: Scan, policy: Policy) -> Report:
         commit=scan.commit,
         stages=(Stage.CODE,),
         scope=scan.scope,
-        partial=scan.partial or PRIVACY not in scan.families,
+        partial=scan.partial,
         flows=tuple(_flow(passage, policy) for passage in passages),
         findings=(
             *(_finding(leak) for leak in scan.leaks if not _waiver(leak)),
@@ -54,8 +54,17 @@ def observe(scan: Scan, policy: Policy) -> Report:
         ),
         blind_spots=tuple({spot.fingerprint: spot for spot in reversed(spots)}.values())[::-1],
         notices=tuple(dict.fromkeys(_notices(scan, policy))),
-        stats={"files": scan.files, "lines": scan.lines},
+        stats=_stats(scan),
     )
+
+
+def _stats(scan: Scan) -> dict[str, int | str]:
+    stats: dict[str, int | str] = {"files": scan.files, "lines": scan.lines}
+    if scan.evaluations:
+        stats["evaluations"] = scan.evaluations
+    if len(scan.families) == 1:
+        stats["rules"] = scan.families[0]
+    return stats
 
 
 def _recipient(passage: Passage, policy: Policy) -> Recipient:

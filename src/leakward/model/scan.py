@@ -66,6 +66,8 @@ class Scan:
     files: int = 0
     lines: int = 0
     tests_left_out: int = 0
+    evaluations: int = 0
+    """The places at which the pipeline rules saw a model scored."""
     families: tuple[str, ...] = FAMILIES
     """The rules that were run."""
     passages: tuple[Passage, ...] = ()

@@ -7,6 +7,7 @@ from typing import TypeVar
 from leakward.model.errors import InputError
 from leakward.model.flow import LOGS
 from leakward.model.report import Report
+from leakward.model.scan import PIPELINE
 from leakward.model.terms import Stage, Status
 from leakward.policy.judge import NEVER_ACCEPTED, decide_all, judge
 from leakward.policy.lock import Entry, FlowKey, Lock, SpotKey, merged
@@ -27,6 +28,8 @@ def updated(observed: Report, policy: Policy, lock: Lock, *, prune: bool = False
     if observed.partial:
         some = " or ".join("files" if stage is Stage.CODE else "tests" for stage in observed.stages)
         raise InputError(refusal.format(f"is partial, since it selected only some {some}"))
+    if observed.stats.get("rules") == PIPELINE:
+        raise InputError(refusal.format("is partial, since its scan ran only the pipeline rules"))
     if observed.stats.get("mode") == "import":
         raise InputError(refusal.format("is partial, since it holds only imported recordings"))
     return _prune(observed, lock)

@@ -13,7 +13,7 @@ from leakward.policy.rules import GENERIC
 from leakward.policy.settings import Policy
 
 _KINDS = {Status.DENIED: "denied_flow", Status.UNSANITIZED: "unsanitized_flow", Status.NEW: "new_flow"}
-_WHY = {
+WHY = {
     "denied_flow": "The policy forbids this data to go to this recipient. Neither the lock nor a sanitizer lifts that.",
     "unsanitized_flow": "The policy lets this data go to this recipient only after it is redacted or tokenized, "
     "and it went as it was.",
@@ -53,7 +53,7 @@ def _finding(kind: str, key: FlowKey, decisions: Sequence[Decision], policy: Pol
         severity=_severity(kind, flows, policy),
         detail=_detail(kind, flows, policy),
         fix=" ".join([_fix(kind, flows[0]), *hints]),
-        why=_WHY[kind],
+        why=WHY[kind],
         file=location.file,
         line=location.line,
         test=location.test,

@@ -1,11 +1,14 @@
 """A report that fits a pull-request comment."""
 
 from collections.abc import Sequence
+from textwrap import indent
 
+from leakward.catalog.learning import kinds
 from leakward.model.finding import BlindSpot, Finding
 from leakward.model.flow import Flow
 from leakward.model.report import Report
 from leakward.reports import ordering, origins, traces, wording
+from leakward.reports.kinds import example_markdown
 from leakward.reports.markdown import cell, code, prose, table
 
 COMMENT_LIMIT = 65_000
@@ -21,8 +24,13 @@ def render(report: Report, *, explain: bool) -> str:
     return page
 
 
+def _explanation(kind: str, why: str) -> str:
+    example = indent(example_markdown(kinds()[kind]), "  ") if kind in kinds() else ""
+    return f"- {code(kind)}: {prose(why)}" + (f"\n\n{example}\n" if example else "")
+
+
 def _page(report: Report, explain: bool, rows: int) -> str:
-    whys = [f"- {code(kind)}: {prose(why)}" for kind, why in ordering.explanations(report).items() if explain]
+    whys = [_explanation(kind, why) for kind, why in ordering.explanations(report).items() if explain]
     contacts = [prose(wording.contact_name(contact)) for contact in ordering.other_contacts(report)]
     notices = [f"- {prose(notice)}" for notice in report.notices]
     logged = ordering.logged(report)

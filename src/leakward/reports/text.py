@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from leakward.catalog.learning import kinds
 from leakward.model.finding import BlindSpot, Finding
 from leakward.model.flow import Step
 from leakward.model.report import Report
 from leakward.model.terms import Confidence, Severity, Status, Verdict
 from leakward.reports import ordering, origins, traces, wording
+from leakward.reports.kinds import example_lines
 from leakward.reports.terminal import Line, Span, column, draw
 
 _STATUS = {
@@ -152,3 +154,5 @@ def _numbered(entries: list[list[list[Span]]], fixes: dict[str, list[int]], hang
 def _explanations(report: Report) -> Iterator[Line]:
     for kind, why in ordering.explanations(report).items():
         yield Line([Span(f"{kind}:"), *_prose(why)], indent=2)
+        if kind in kinds():
+            yield from example_lines(kinds()[kind], indent=4)

@@ -141,6 +141,10 @@ def code_read(report: Report) -> str:
 
 def run_facts(report: Report) -> list[str]:
     facts = [fact for fact in (extent(report), code_read(report), traffic(report)) if fact]
+    if isinstance(evaluations := report.stats.get("evaluations"), int):
+        facts.append(count(evaluations, "model evaluation"))
+    if rules := report.stats.get("rules"):
+        facts.append(f"only the {rules} rules")
     if status := report.stats.get("exit_status"):
         facts.append(f"exit status {status}")
     if report.home_country:

@@ -1,13 +1,16 @@
 """Which files a scan covers."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from pathspec import GitIgnoreSpec
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 from leakward.model.errors import InputError
 from leakward.policy.textfile import shown
@@ -36,7 +39,7 @@ class Selection:
         self.root = root
         self._tests = tests
         self._globs = list(exclude)
-        self._excluded = _spec([pattern.removeprefix("./") for pattern in exclude])
+        self._excluded = _spec([pattern.removeprefix("./") for pattern in exclude]) if exclude else None
         self._ignores: dict[Path, list[tuple[str, GitIgnoreSpec]]] = {}
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -67,7 +70,7 @@ class Selection:
         bases = [base for base in (self.root, Path.cwd(), top) if base and path.is_relative_to(base)]
         names = [path.relative_to(base).as_posix() for base in bases] or [path.name]
         by_glob = any(fnmatchcase(name, glob) for name in (*names, path.as_posix()) for glob in self._globs)
-        return by_glob or any(self._excluded.match_file(name + end) for name in names)
+        return by_glob or any(self._excluded and self._excluded.match_file(name + end) for name in names)
 
     def _walk(self, folder: Path, top: Path, listing: Listing) -> Iterator[str]:
         try:
@@ -119,6 +122,8 @@ class Selection:
 
 def _spec(lines: Sequence[str]) -> GitIgnoreSpec:
     """Git passes over a pattern that it cannot read."""
+    from pathspec import GitIgnoreSpec
+
     patterns: list[Any] = []
     for line in lines:
         try:

@@ -136,6 +136,7 @@ def _follow_rows(scan: Scan, job: Job, sources: Files, question: str, progress: 
     scan = replace(
         scan,
         lines=sum(program.layout(file).lines for file in job.files) if is_alone else scan.lines,
+        evaluations=len({step[:2] for found in results.values() for step in found.scores}),
         leaks=(*leaks.leaks(results, places), *unordered),
         problems=(
             *scan.problems,

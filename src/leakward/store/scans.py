@@ -63,6 +63,9 @@ def _merged(saved: Scan, scan: Scan, root: Path) -> Scan:
         commit=scan.commit,
         scope=tuple(sorted({*rest, *(part for part in scan.scope if not _within(part, rest))})),
         partial=partial,
+        evaluations=max(saved.evaluations, scan.evaluations)
+        if rest or PIPELINE not in scan.families
+        else scan.evaluations,
         families=tuple(family for family in FAMILIES if family in (*saved.families, *scan.families)),
         passages=(*(passage for passage in saved.passages if stays(passage.found_in, PRIVACY)), *scan.passages),
         leaks=(*leaks, *scan.leaks),
@@ -122,13 +125,13 @@ def _leak(saved: Mapping[str, Any]) -> Leak:
 
 def _scan(saved: Mapping[str, Any]) -> Scan:
     if saved["format"] == 1:  # it has only the privacy rules
-        saved = {**saved, "families": [PRIVACY], "leaks": []}
+        saved = {**saved, "families": [PRIVACY], "leaks": [], "evaluations": 0}
     lists = _checked(saved, list, "scope families passages leaks problems")
     return Scan(
         **_checked(saved, str, "created"),
         **_checked(saved, str | None, "commit"),
         **_checked(saved, bool, "partial excluded"),
-        **_checked(saved, int, "files lines tests_left_out"),
+        **_checked(saved, int, "files lines tests_left_out evaluations"),
         scope=tuple(map(str, lists["scope"])),
         families=tuple(map(str, lists["families"])),
         leaks=tuple(map(_leak, lists["leaks"])),

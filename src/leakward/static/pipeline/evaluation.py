@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from leakward.model.terms import Severity
 from leakward.static.pipeline import rows
 from leakward.static.pipeline.events import Fit, Log, Use, Validation
-from leakward.static.pipeline.findings import Found, Trial, outcome, splits_differ, told, untouched
+from leakward.static.pipeline.findings import Found, Trial, is_related, outcome, splits_differ, told, untouched
 from leakward.static.pipeline.rows import HELD, Part, Rows, Side, Way
 
 HIGH, MEDIUM, LOW = Severity.HIGH, Severity.MEDIUM, Severity.LOW
@@ -118,7 +118,11 @@ def _reuse(log: Log, scored: list[Trial]) -> Iterator[Found]:
                 trial
             )
     for held, trials in by_rows.items():
-        others = [found for part, found in by_rows.items() if rows.are_kept_apart((held,), (part,))]
+        others = [
+            found
+            for part, found in by_rows.items()
+            if rows.are_kept_apart((held,), (part,)) and is_related(found[0], trials[0].fit.seen)
+        ]
         if _attempts(trials) < 2 or any(_attempts(found) < 2 for found in others):
             continue
         first_scores = {id(trial.fit): trial.use.scored for trial in reversed(trials)}

@@ -97,9 +97,16 @@ def splits_differ(trained: Rows, held: Part) -> bool:
 
 
 def untouched(all_trials: list[Trial], used: Rows) -> list[Trial]:
-    """The scores on held-out rows that have nothing to do with these."""
+    """The scores, of models of the same data, on held-out rows that have nothing to do with these."""
     return [
         trial
         for trial in all_trials
-        if trial.is_evaluated and not trial.is_fold and rows.are_kept_apart(used, (trial.held,))
+        if trial.is_evaluated
+        and not trial.is_fold
+        and is_related(trial, used)
+        and rows.are_kept_apart(used, (trial.held,))
     ]
+
+
+def is_related(trial: Trial, used: Rows) -> bool:
+    return not {part.origin for part in used}.isdisjoint(part.origin for part in (*trial.fit.seen, trial.held))

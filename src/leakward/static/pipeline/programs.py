@@ -12,7 +12,7 @@ from leakward.static.engine import whole
 from leakward.static.engine.interfaces import Callee, Use
 from leakward.static.engine.program import Program
 from leakward.static.engine.state import Given, Run
-from leakward.static.engine.values import External, Key, Label, Value
+from leakward.static.engine.values import External, Key, Label, Step, Value
 from leakward.static.pipeline import contamination, evaluation, labels
 from leakward.static.pipeline.domain import Pipelines
 from leakward.static.pipeline.events import Log
@@ -26,6 +26,7 @@ class Results(NamedTuple):
     called: tuple[str, ...]
     imported: tuple[str, ...]
     cut_short: tuple[tuple[str, str], ...]
+    scores: tuple[Step, ...] = ()
 
 
 class NoLabels:
@@ -73,16 +74,19 @@ def results(program: Program, file: str) -> Results:
     whole.run_main(run)
     main, imported = world.log, tuple(sorted(run.imported - {file}))
     found = {module.body.key: _findings(run, module.body.unit, main)}
-    called = set()
+    alone, logs = set(), [main]
     for function in whole.uncalled(run):
-        world.log, before = main.next(), set(run.called)
+        world.log = main.next()
         whole.run_alone(run, domain, function)
         found[function.key] = _findings(run, function.unit, world.log)
-        if function.key not in before:
-            called.add(function.key)
-    others = tuple(key for key in run.called if key not in called)
+        alone.add(function.key)
+        logs.append(world.log)
     return Results(
-        {key: items for key, items in found.items() if items}, others, imported, tuple(run.cut_short.items())
+        {key: items for key, items in found.items() if items},
+        tuple(key for key in run.called if key not in alone),
+        imported,
+        tuple(run.cut_short.items()),
+        tuple(dict.fromkeys(use.scored for log in logs for use in log.uses if use.scored and not use.trains)),
     )
 
 

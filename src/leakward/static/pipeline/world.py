@@ -90,7 +90,8 @@ class World:
         return self.run.step(line, text)
 
     def step_of(self, given: Given, name: str) -> Step:
-        return self.step(given.line, ir.describe(given.syntax, 4) if given.syntax else f"{name}(...)")
+        text = ir.describe(given.syntax, 6) if given.syntax else "..."
+        return self.step(given.line, f"{name}(...)" if text.startswith("...") else text)
 
     def origin(self, shape: Shape = Shape.UNKNOWN, meaning: Hashable = None, step: Step | None = None) -> Table:
         """Rows that come from no other table."""

@@ -100,8 +100,13 @@ def plain_python(source: str) -> str:
     if magic := _CELL_MAGIC.match(source):
         is_python = magic[1] in _RUNS_ITS_CELL or _HOLDS_PYTHON.match(magic[1] + magic[2])
         return "\n" * magic[0].count("\n") + plain_python(source[magic.end() :]) if is_python else ""
-    if not parse(source.encode(errors="replace")).has_error and not _MAGIC_LINE.search(source):
-        return source
+    plain = _without_magics(source)
+    if plain == source or _MAGIC_LINE.search(source):
+        return plain
+    return plain if parse(source.encode(errors="replace")).has_error else source
+
+
+def _without_magics(source: str) -> str:
     lines, continued = [], False
     for line in source.split("\n"):
         if continued:

@@ -23,7 +23,9 @@ kinds:
       What it learns (means, ranges, components, a vocabulary) comes from the test rows too, so they are no longer
       unseen, and the score can be better than new data will give.
     fix: Split first, fit it on the training rows, and only transform the test rows. A pipeline does that for you.
-    lower: Medium if the held-out rows are only predicted, and low if no model is evaluated.
+    lower: >-
+      Medium if the held-out rows are only predicted. Low if no model is evaluated, or if they are a validation set and
+      an untouched test set is scored as well.
     before: |
       X = StandardScaler().fit_transform(X)
       X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=0)
@@ -99,7 +101,9 @@ kinds:
     title: Features are scaled by statistics of all rows
     why: The mean, spread or range includes the test rows, just as with a scaler that is fitted before the split.
     fix: Compute the statistics from the training rows, and scale both sets with them.
-    lower: Medium if the held-out rows are only predicted, and low if no model is evaluated.
+    lower: >-
+      Medium if the held-out rows are only predicted. Low if no model is evaluated, or if they are a validation set and
+      an untouched test set is scored as well.
     before: |
       X = (X - X.mean()) / X.std()
       X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=0)
@@ -270,7 +274,7 @@ kinds:
     fix: Call `transform` on the held-out rows, with what was fitted on the training rows.
     lower: >-
       Medium for filled gaps, for a transformer that the catalogue does not know, and for a validation set when an
-      untouched test set is scored as well. Low for an encoder, and if the rows are only predicted.
+      untouched test set is scored as well. Low for an encoder. One step lower if the rows are only predicted.
     before: |
       X_train, X_test, y_train, y_test = train_test_split(X, y, random_state=0)
       scaler = StandardScaler()
