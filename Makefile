@@ -10,7 +10,7 @@ BIN := .venv/bin
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 INSTALL := $(BIN)/python $(PIP_INSTALL)
 
-.PHONY: demo environments test lint node-packages bench bench-detection bench-gateway bench-scan constraints clean
+.PHONY: demo environments test lint node-packages bench bench-detection bench-gateway bench-scan bench-notebooks constraints clean
 
 demo: .venv/base
 	$(BIN)/leakward demo --html build/demo.html
@@ -45,6 +45,9 @@ bench-gateway: .venv/dev
 
 bench-scan: .venv/dev .venv-semgrep/ready
 	$(BIN)/python benchmarks/scan.py $(CODE) .venv-semgrep/bin/semgrep
+
+bench-notebooks: .venv/dev .venv-leaklens/ready
+	$(BIN)/python benchmarks/notebooks.py .venv-leaklens/bin/leaklens $(ARGS)
 
 # Pins the newest versions that pyproject.toml allows. PyTorch keeps its pin, which is raised by hand, and loses
 # the name of its build, so that a CPU build and any other both fit.
@@ -92,6 +95,11 @@ clean:
 .venv-semgrep/ready:
 	$(PEER_PYTHON) -m venv .venv-semgrep
 	.venv-semgrep/bin/python $(PIP_INSTALL) 'semgrep==1.190.*'
+	touch $@
+
+.venv-leaklens/ready:
+	$(PYTHON) -m venv .venv-leaklens
+	.venv-leaklens/bin/python $(PIP_INSTALL) 'leaklens-ml==0.11.*'
 	touch $@
 
 .venv-mitmproxy/ready:

@@ -32,12 +32,14 @@ def test_a_finding_shows_the_three_places_and_the_fix(project):
         "Leakward report: `.`, 1 file, 10 lines, 1 model evaluation, only the pipeline rules",
         "",
         "Findings",
-        "  1. high  preprocess_before_split: StandardScaler().fit_transform(...) learns from rows that are later held out.",
+        "  1. high  preprocess_before_split: StandardScaler().fit_transform(...) learns from rows that are later "
+        "held out.",
         "           at train.py:7",
         "           learned    train.py:7  StandardScaler().fit_transform(...)",
         "           split      train.py:8  train_test_split(...)",
         "           evaluated  train.py:10  model.score(...)",
-        "           Fix: Split first, fit it on the training rows, and only transform the test rows. A pipeline does that for you.",
+        "           Fix: Split first, fit it on the training rows, and only transform the test rows. A pipeline "
+        "does that for you.",
     ]
 
 

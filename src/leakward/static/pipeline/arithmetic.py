@@ -43,13 +43,13 @@ def on_rows(expression: Table, table: Table) -> Table:
     return expression.mapped(moved)._replace(rows=table.rows if expression.rows == EXPRESSION else expression.rows)
 
 
-def compared(result: Table, tables: Sequence[Table]) -> Table:
-    """Notes that predictions have met true values, if they have."""
+def compared(result: Table, tables: Sequence[Table], score: Step | None = None) -> Table:
+    """Notes that predictions have met true values, if they have. A difference is a score only once it is summed up."""
     predictions = [use for table in tables for use in table.whole().predictions]
     if not predictions or not any(table.has_rows and not table.whole().predictions for table in tables):
         return result
     for use in predictions:
-        use.compared = True
+        use.compared, use.scored = True, use.scored or score
     return result.given(Content(predictions=tuple(predictions), compared=True))
 
 
@@ -60,7 +60,7 @@ def operate(world: World, operator: str, operands: list[Value], *, in_place: boo
     tables = [table for table in map(world.table, operands) if table]
     result = combined(world, tables, step, "scale" if operator in _SCALING else "")
     if operator in ("-", "==", "!="):
-        result = compared(result, tables)
+        result = compared(result, tables, step._replace(text="a comparison") if operator != "-" else None)
     identity = world.same(_OPPOSITES.get(operator, operator), *map(world.identity, operands))
     if operator in _OPPOSITES:
         identity = world.same("not", identity)

@@ -102,6 +102,9 @@ def _adapted(world: World, tool: Tool | None) -> Content:
 @action("fit")
 def fit(call: Call) -> Value:
     world, tool = call.world, _tool(call)
+    if tool and tool.role == "regression":  # it was given its labels and its rows when it was made
+        rows = next((tool.options[name] for name in ("exog", "data", "1") if name in tool.options), NOTHING)
+        call = call._replace(given=Given([rows, tool.options.get("0", rows)], {}, call.given.line))
     if not call.argument(0, *_FEATURES):
         return call.subject
     features = _features(call)
@@ -303,6 +306,12 @@ def _run_trainer(call: Call) -> Value:
 def _dataset_of(call: Call) -> Table | Value:
     """As ``ImageDataGenerator.flow``, whose rows are its first argument."""
     return ACTIONS["dataset"](call._replace(subject=call.argument(0, "x", "dataframe"), given=call.given.dropping(1)))
+
+
+@action("out_of_bag")
+def _out_of_bag(call: Call) -> Table:
+    call.world.log.self_checked.update(made.model for made in call.world.fits(call.subject))
+    return call.world.number()
 
 
 @action("clone")

@@ -49,7 +49,7 @@ def _bare(used: Rows) -> Rows:
 
 
 def _on_training_rows(log: Log, scored: list[Trial]) -> Iterator[Found]:
-    checked = {trial.fit.model for trial in scored}
+    checked = {trial.fit.model for trial in scored} | log.self_checked
     unknown = [use for use in log.uses if use.fit is None and use.scored]
     for use in log.uses:
         fit, used = use.fit, use.features.rows

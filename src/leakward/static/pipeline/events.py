@@ -115,6 +115,8 @@ class Log:
         self.discarded: set[Side] = set()
         self.handed_over: set[int] = set()
         """Models that went to code out of sight, which may have saved them."""
+        self.self_checked: set[int] = set()
+        """Models whose out-of-bag score was read."""
         self.seeded = False
         self.inherited: frozenset[int] = frozenset()
         """The splits that were made before this log began."""

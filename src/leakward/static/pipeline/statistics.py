@@ -90,6 +90,7 @@ def _frequencies(call: Call) -> Table:
 
 @action("pivot")
 def _pivot(call: Call) -> Table:
+    arithmetic.compared(call.table, [call.table, *call.others()], call.step)
     return _by_group(call, call.table, "statistic") if call.table.has_rows else call.table
 
 

@@ -6,7 +6,7 @@
 learning: sklearn imblearn xgboost lightgbm catboost keras tensorflow torch transformers category_encoders
 signs: .fit( .fit_transform( train_test_split
 # A function of these that is not listed keeps the rows of its first argument.
-tables: numpy pandas polars scipy torchvision datasets builtins math statistics copy random
+tables: numpy pandas polars scipy torchvision datasets statsmodels builtins math statistics copy random
 aliases: {tensorflow: keras}
 
 classes:
@@ -47,6 +47,8 @@ classes:
     transformer: Tokenizer TextVectorization
     encoder: StringLookup IntegerLookup
     stateless: ImageDataGenerator
+  statsmodels:
+    regression: OLS WLS GLS GLM RLM Logit Probit MNLogit Poisson ols wls glm logit probit
   skopt:
     search: BayesSearchCV
 
@@ -261,5 +263,6 @@ tool_methods:
   dataset_of: flow flow_from_dataframe
 
 tool_attributes:
+  out_of_bag: oob_score_
   itself: best_estimator_ booster_
   chosen: support_ ranking_ scores_ feature_importances_ coef_
