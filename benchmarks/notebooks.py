@@ -1,4 +1,4 @@
-"""The pipeline rules beside LeakLens: the time to scan one notebook from a cold start, and accuracy on labelled scripts.
+"""The pipeline rules beside LeakLens: the time to scan one notebook from a cold start, and accuracy.
 
 The scripts are data/Experiment1 of github.com/tahh1/data-leakage-detection, labelled by that project's authors.
 """

@@ -45,6 +45,8 @@ def _const(run: Run, expr: Const) -> Value:
 
 
 def _name(run: Run, expr: ir.Name) -> Value:
+    if run.domain:
+        run.line = expr.line  # an operator has no line of its own
     value = scopes.look_up(run, expr.id)
     if expr.id in run.family.variables and (label := run.family.label(expr.id, "", Use.VARIABLE)):
         return data.presume(run, value, label, run.step(expr.line, expr.id, True))

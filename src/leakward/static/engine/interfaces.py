@@ -108,6 +108,9 @@ class Domain(Protocol):
 
     def operate(self, operator: str, operands: list[Value], *, in_place: bool = False) -> Value | None: ...
 
+    def is_true(self, value: Value) -> bool:
+        """Whether it is sure to be."""
+
     def write(self, target: ir.Attribute | ir.Index, base: Value, value: Value) -> bool: ...
 
     def delete(self, target: ir.Attribute | ir.Index, base: Value) -> bool: ...

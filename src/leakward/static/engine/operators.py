@@ -61,6 +61,8 @@ _UNARY: dict[str, Callable[[Any], Any]] = {"-": operator.neg, "+": operator.pos,
 
 def truth(run: Run, value: Value) -> bool | None:
     """``None`` where it may be either."""
+    if run.domain and run.domain.is_true(value):
+        return True
     answer = None
     for atom in value:
         if type(atom) is Const:

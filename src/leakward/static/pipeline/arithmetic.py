@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from leakward.static.engine.values import BOOLEAN, Step, Value
 from leakward.static.pipeline import selecting
 from leakward.static.pipeline.rows import Part
-from leakward.static.pipeline.tables import Content, Shape, Table, mixed
+from leakward.static.pipeline.tables import Content, Shape, Table, either, mixed
 from leakward.static.pipeline.world import World
 
 EXPRESSION = (Part(0),)
@@ -58,7 +58,11 @@ def operate(world: World, operator: str, operands: list[Value], *, in_place: boo
         return BOOLEAN
     step = world.step(world.run.line, "arithmetic")
     tables = [table for table in map(world.table, operands) if table]
+    if operator == "+" and len(tables) == 2 and all(table.is_list for table in tables):
+        return world.changed(either(tables))
     result = combined(world, tables, step, "scale" if operator in _SCALING else "")
+    if operator == "-" and len(tables) == 2:
+        result = _cancelled(result, *tables)
     if operator in ("-", "==", "!="):
         result = compared(result, tables, step._replace(text="a comparison") if operator != "-" else None)
     identity = world.same(_OPPOSITES.get(operator, operator), *map(world.identity, operands))
@@ -74,6 +78,14 @@ def operate(world: World, operator: str, operands: list[Value], *, in_place: boo
     if in_place and old and old.has_rows and old.shape is not Shape.ROW and result.whole().learned:
         world.update(operands[0], result)
     return world.new(result)
+
+
+def _cancelled(result: Table, total: Table, own: Table) -> Table:
+    """A sum, less the row's own value, no longer gives that value away."""
+    sources = own.whole().sources
+    if not sources or not any(item.sources == sources for item in total.whole().learned) or total.whole().sources:
+        return result
+    return result.mapped(lambda c: c.obscured()._replace(learned=tuple(i for i in c.learned if i.role != "window")))
 
 
 def negation(world: World, identity: int) -> int:

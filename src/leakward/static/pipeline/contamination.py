@@ -34,7 +34,7 @@ def _kind(item: Learned, target: Table | None) -> tuple[str, Severity] | None:
     """What it is, if it came before a plain split."""
     if item.role in _BY_ROLE:
         return _BY_ROLE[item.role]
-    reads_labels = target is not None and not item.sources.isdisjoint(target.whole().sources)
+    reads_labels = target is not None and not target.whole().sources.isdisjoint(item.sources | item.keys)
     if item.role == "correlation":
         return _BY_ROLE["selector"] if reads_labels else None
     if item.role != "statistic":
@@ -59,12 +59,36 @@ def find(log: Log, trials: list[Trial]) -> Iterator[Found]:
         if key in done or not (trial.is_evaluated or (trial.use not in fed_back and _is_set_aside(trial))):
             continue
         done.add(key)
-        for item in distinct((*train.whole().learned, *test.whole().learned, *train.copies)):
+        for item in distinct(
+            (*train.whole().learned, *test.whole().learned, *train.copies, *test.copies, *_stacked(trial))
+        ):
             kind = _kind(item, trial.fit.target)
-            if kind and rows.saw(item.rows, trial.held, trial.fit.seen):
+            if kind and rows.saw(item.rows, trial.held, trial.fit.seen) and not _keeps_to_one_side(log, item, trial):
                 yield from _judged(log, trials, trial, item, *kind)
     if not any(trial.is_evaluated for trial in trials):
         yield from _without_a_model(log)
+
+
+def _stacked(trial: Trial) -> Iterator[Learned]:
+    """Another model's predictions of the same labels, as a feature."""
+    label = trial.fit.target.whole().sources if trial.fit.target else None
+    for use in trial.fit.features.whole().predictions if label else ():
+        if use.fit and use.fit.target and use.fit.target.whole().sources == label:
+            yield Learned("target_encoder", use.fit.step, use.fit.seen, use.fit.clock)
+
+
+def _keeps_to_one_side(log: Log, item: Learned, trial: Trial) -> bool:
+    """Whether its groups are those that the split keeps whole."""
+    deciding = log.keys.get(trial.side.split) if trial.side else None
+    return bool(deciding and deciding <= item.keys)
+
+
+def _may_be_skipped(item: Learned, trial: Trial) -> bool:
+    """Whether, on another path, the held-out rows get what the same line learned from the training rows."""
+    return any(
+        other.step == item.step and rows.share(other.rows, trial.fit.seen)
+        for other in trial.use.features.whole().learned
+    )
 
 
 def _is_set_aside(trial: Trial) -> bool:
@@ -80,9 +104,10 @@ def _judged(
     name, has_test = item.step.text, bool(untouched(trials, item.rows))
     detail = f"{name} learns from rows that are later held out"
     if rows.are_kept_apart(item.rows, trial.fit.seen):
-        if item.role in ("dummies", "count", *_COPYING):
+        if item.role in ("dummies", "count", "duplicator", "filter") or _may_be_skipped(item, trial):
             return
         kind, detail = "fit_on_eval_data", f"{name} learns from the held-out rows themselves"
+        detail = f"{name} resamples the held-out rows" if item.role == "sampler" else detail
         is_slight = not trial.is_evaluated and severity is not HIGH
         severity = _at_most(severity, LOW if is_slight else MEDIUM if has_test else HIGH)
     elif item.role in _COPYING:

@@ -18,11 +18,12 @@ from leakward.static.engine.values import (
     Key,
     Ref,
     Value,
+    const,
     join,
     only_const,
     without,
 )
-from leakward.static.pipeline import arithmetic, estimators, reshaping, selecting, splitting, statistics  # noqa: F401
+from leakward.static.pipeline import arithmetic, estimators, reshaping, selecting, splitting, statistics, trainers  # noqa: F401
 from leakward.static.pipeline.calling import ACTIONS, Call
 from leakward.static.pipeline.tables import Content, Shape, Table
 from leakward.static.pipeline.world import World, objects, things
@@ -60,7 +61,8 @@ class Pipelines:
 
     def _is_network(self, value: Value) -> bool:
         return any(
-            type(base) is External and base.path.startswith("torch.") and base.path.endswith("Module")
+            type(base) is External
+            and self._libraries.key(base.path) in (("torch", "Module"), ("lightning", "LightningModule"))
             for ref in objects(value)
             if ref.of
             for base in classes.ancestry(self._run, ref.of)
@@ -115,7 +117,7 @@ class Pipelines:
 
     def _has_rows(self, value: Value) -> bool:
         table = self._world.table(value)
-        return table is not None and table.has_rows and access.items(self._run, value) is None
+        return table is not None and table.has_rows and self._world.items(value) is None
 
     def call_method(self, receiver: Value, name: str, given: Given) -> Value | None:
         world = self._world
@@ -150,6 +152,8 @@ class Pipelines:
         tool = world.tool(call.subject)
         is_tool = tool is not None or bool(world.fits(call.subject))
         given_rows = [other for other in call.others() if other.has_rows]
+        if tool and (does := libraries.functions.get((tool.library, f"{tool.name}.{call.name}"))):
+            return self._act(does, call)
         if call.name == "split" and (
             tool.role.endswith("splitter") if tool and tool.role else not table.shape and given_rows
         ):
@@ -181,7 +185,8 @@ class Pipelines:
     def _default(self, call: Call, table: Table) -> Value:
         """A library's function keeps the rows that it is given."""
         tables = [statistics.ungrouped(table), *call.others()]
-        return self._result(call, arithmetic.combined(self._world, tables, call.step).obscured())
+        result = arithmetic.combined(self._world, tables, call.step).obscured()
+        return self._result(call, arithmetic.compared(result, tables))
 
     def _unknown_call(self, call: Call, callee: object) -> Value:
         """It may keep all the rows that it is given, or some. Given several tables, nothing says whose it returns."""
@@ -280,7 +285,19 @@ class Pipelines:
     def operate(self, operator: str, operands: list[Value], *, in_place: bool = False) -> Value | None:
         if not any(map(things, operands)):
             return None
+        if operator in ("is", "is not") and operands[1] == NONE and self._exists(operands[0]):
+            return const(operator == "is not")
+        if operator == "not":
+            return None
         return arithmetic.operate(self._world, operator, operands, in_place=in_place)
+
+    def _exists(self, value: Value) -> bool:
+        """Whether it is known to be a tool or a table. What came from out of sight may be ``None``."""
+        tables = [self._world.table({atom: ()}) if things({atom: ()}) else None for atom in value]
+        return self.is_true(value) or all(table and table.shape and table.shape is not Shape.ROW for table in tables)
+
+    def is_true(self, value: Value) -> bool:
+        return bool(value) and all(self._world.tools({atom: ()}) for atom in value)
 
     def write(self, target: ir.Attribute | ir.Index, base: Value, value: Value) -> bool:
         world = self._world

@@ -9,8 +9,8 @@ from leakward.static.engine.state import Given
 from leakward.static.engine.values import NONE, NOTHING, PLAIN, Ref, Step, Value
 from leakward.static.pipeline import splitting
 from leakward.static.pipeline.calling import ACTIONS, Call, action
-from leakward.static.pipeline.events import Fit, Tool, Use, Validation
-from leakward.static.pipeline.rows import HELD, TRAIN, Side, Way, united
+from leakward.static.pipeline.events import Fit, Remark, Tool, Use, Validation
+from leakward.static.pipeline.rows import HELD, TRAIN, Side, Way, includes, united
 from leakward.static.pipeline.tables import EMPTY, Content, Learned, Shape, Table
 from leakward.static.pipeline.world import World, constant, objects
 
@@ -27,12 +27,12 @@ def construct(call: Call, role: str) -> Value:
     world, given = call.world, call.given.after(*filter(None, [call.subject]))
     options = {**{str(index): value for index, value in enumerate(given.positional)}, **given.named}
     parts = tuple(part for name, value in options.items() if name != "cv" for part in _tools_in(world, value, 0))
-    shuffles = constant(options.get("shuffle"), call.name in world.libraries.random)
-    if role in ("splitter", "group_splitter", "sampler") and shuffles is True:
-        splitting.check_seed(world, call.step, given.named, given.extra)
     if call.name in world.libraries.stateless_with and _is_stateless(call.name, options, world):
         role = "stateless"
-    return world.new(world.origin(), Tool(call.name, role, call.library, call.step, options, parts))
+    tool = Tool(call.name, role, call.library, call.step, options, parts)
+    if role in ("splitter", "group_splitter", "sampler") and splitting.is_random(world, tool):
+        splitting.check_seed(world, call.step, given.named, given.extra)
+    return world.new(world.origin(), tool)
 
 
 def _is_stateless(name: str, options: dict[str, Value], world: World) -> bool:
@@ -46,7 +46,7 @@ def _tools_in(world: World, value: Value, depth: int) -> Iterator[Value]:
         if type(atom) is Ref and (atom.of or world.tools({atom: ()})):
             yield {atom: ()}
         elif type(atom) is Ref and atom.kind in ("list", "tuple") and depth < 2:
-            for item in access.items(world.run, {atom: ()}) or [access.each(world.run, {atom: ()})]:
+            for item in world.items({atom: ()}) or [access.each(world.run, {atom: ()})]:
                 yield from _tools_in(world, item, depth + 1)
 
 
@@ -71,9 +71,10 @@ def _features(call: Call, position: int = 0) -> Table:
 def record_fit(world: World, model: Value, step: Step, features: Table, target: Table | None, *, goes_on: bool) -> Fit:
     tool = world.tool(model)
     features = features.given(_adapted(world, tool))
-    number = min((ref.id for ref in objects(model)), default=world.fresh())
+    number = min([each.model for each in world.fits(model)] or [ref.id for ref in objects(model)] or [world.fresh()])
     fit = Fit(number, tool, step, features, target or features.target, world.fresh(), world.run.loop_depth)
     fit.goes_on, fit.takes_every_column = goes_on, _takes_every_column(world, tool)
+    fit.after = world.happened()
     if goes_on:
         fit.seen = united(*(earlier.seen for earlier in world.fits(model)), features.rows)
     world.set_fit(model, fit)
@@ -96,6 +97,12 @@ def _adapted(world: World, tool: Tool | None) -> Content:
     """A network's preprocessing layers were fitted before it, and are not fitted again with it."""
     layers = [fit for part in tool.parts for fit in world.fits(part)] if tool and tool.library in _GO_ON else []
     learned = tuple(item for fit in layers if fit.tool and fit.tool.role and (item := _learned(world, fit)))
+    outputs = (
+        world.table(tool.options.get("outputs", tool.options.get("1", NOTHING)))
+        if tool and tool.library in _GO_ON
+        else None
+    )
+    learned += tuple(item for item in outputs.whole().learned if item.role == "preprocessor") if outputs else ()
     return Content(learned=learned) if learned else EMPTY
 
 
@@ -132,9 +139,9 @@ def _monitored(call: Call) -> list[Table]:
     )
     if not value or constant(value) is not ...:
         return []
-    items = access.items(world.run, value) or [value]
+    items = world.items(value) or [value]
     is_one_pair = "validation_data" in call.given.named or any(type(a) is Ref and a.kind == "tuple" for a in value)
-    return [world.data((access.items(world.run, item) or [item])[0]) for item in (items[:1] if is_one_pair else items)]
+    return [world.data((world.items(item) or [item])[0]) for item in (items[:1] if is_one_pair else items)]
 
 
 def use(world: World, model: Value, step: Step, features: Table, fits: list[Fit] | None = None) -> list[Use]:
@@ -190,7 +197,7 @@ def _backward(call: Call) -> Value:
 def _learned(world: World, made: Fit) -> Learned | None:
     found = roles(world, made.tool) - {"pipeline", "union", "search", "stateless"}
     role = next((role for role in _TELLING_FIRST if role in found), "transformer")
-    if not found or made.features.shape is Shape.ROW:
+    if not found or not made.features.teaches:
         return None
     return Learned(role, made.step, made.seen, made.clock, use=role)
 
@@ -244,18 +251,17 @@ def _validate(
     call: Call, model: Value, features: Table, target: Table | None, cv: Value, *, searches: bool
 ) -> list[Use]:
     world = call.world
-    has_groups = bool(
-        call.argument(2 if call.name in ("fit", "cross_val_score", "cross_validate") else None, "groups", "params")
-        or call.given.extra
-    )
-    sides = splitting.folds(world, world.tool(cv), call.step, features, has_groups=has_groups)
+    position = 2 if call.name in ("fit", "cross_val_score", "cross_validate") else None
+    groups = call.argument(position, "groups", "params") or call.given.extra
+    sides = splitting.folds(world, world.tool(cv), call.step, features, groups)
     train, held = (splitting.on_side(world, features, side) for side in sides)
     before = world.fits(model)
     made = record_fit(
         world, model, call.step, train, target and splitting.on_side(world, target, sides[0]), goes_on=False
     )
     world.restore_fits(model, before)
-    world.log.validations.append(Validation(call.step, features, made.clock, world.fresh(), searches))
+    world.log.validations.append(Validation(call.step, features, clock := world.fresh(), searches or world.searching))
+    world.happened(clock)
     uses = use(world, model, call.step, held, [made])
     uses[0].scored = call.step
     return uses
@@ -267,6 +273,9 @@ def _cross_validate(call: Call) -> Table:
     features, labels = _features(call), call.argument(1, *_TARGETS)
     model = call.subject if objects(call.subject) else world.new(world.origin())
     searches = any(tool.role == "search" for tool in world.tools(model)) or call.name == "validation_curve"
+    for made in world.fits(model) if not searches else ():
+        if made.tool and made.tool.role == "search" and includes(made.seen, features.rows):
+            world.log.remarks.append(Remark("tuning_before_split", made.step, call.step))
     target = world.table(labels) if call.name != "cv" else None
     uses = _validate(call, model, features, target, call.argument(None, "cv", "folds"), searches=searches)
     return predictions(world, features, uses) if call.name == "cross_val_predict" else world.number()
@@ -290,18 +299,6 @@ def _train(call: Call) -> Value:
     return fit(call._replace(subject=model, given=given))
 
 
-@action("run_trainer")
-def _run_trainer(call: Call) -> Value:
-    """As ``Trainer.train``, which was given its rows when it was made. ``Module.train`` only sets a mode."""
-    tool = _tool(call)
-    if tool is None or "train_dataset" not in tool.options:
-        return call.subject
-    rows = tool.options["train_dataset"]
-    named = {"y": rows, **{name: value for name, value in tool.options.items() if name == "eval_dataset"}}
-    call.world.update(rows, call.world.data(rows)._replace(exact=False))
-    return fit(call._replace(given=Given([rows], named, call.given.line)))
-
-
 @action("dataset_of")
 def _dataset_of(call: Call) -> Table | Value:
     """As ``ImageDataGenerator.flow``, whose rows are its first argument."""
@@ -312,6 +309,16 @@ def _dataset_of(call: Call) -> Table | Value:
 def _out_of_bag(call: Call) -> Table:
     call.world.log.self_checked.update(made.model for made in call.world.fits(call.subject))
     return call.world.number()
+
+
+@action("best")
+def _best(call: Call) -> Value:
+    """What a search found. It has seen what the search has, and searches no more."""
+    world, search = call.world, _tool(call)
+    inner = world.tool(search.parts[0]) if search and search.parts else None
+    best = world.new(world.origin(), inner or Tool(call.name, "", "", call.step, {}, ()))
+    world.restore_fits(best, world.fits(call.subject))
+    return best
 
 
 @action("clone")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from leakward.model.terms import Severity
 from leakward.static.pipeline import rows
-from leakward.static.pipeline.events import Fit, Log, Use, Validation
+from leakward.static.pipeline.events import Fit, Log, Remark, Use, Validation
 from leakward.static.pipeline.findings import Found, Trial, is_related, outcome, splits_differ, told, untouched
 from leakward.static.pipeline.rows import HELD, Part, Rows, Side, Way
 
@@ -21,12 +21,23 @@ def find(log: Log, trials: list[Trial]) -> Iterator[Found]:
         yield from _tuning(log, scored, validation)
     yield from _reuse(log, [trial for trial in scored if trial.use.scored and not trial.is_fold])
     yield from _shuffled_time(log, scored)
-    for remark in log.remarks:
-        if remark.kind == "no_random_state":
-            yield Found(remark.kind, LOW, f"{remark.step.text} draws other rows on each run.", remark.step, ())
-        else:
-            trace = (*told(remark.earlier, "splitter"), *told(remark.step, "split"))
-            yield Found(remark.kind, MEDIUM, f"{remark.step.text} gives its splitter no groups.", remark.step, trace)
+    yield from map(_remarked, log.remarks)
+
+
+def _remarked(remark: Remark) -> Found:
+    kind, step, other = remark
+    if kind == "no_random_state":
+        return Found(kind, LOW, f"{step.text} draws other rows on each run.", step, ())
+    if kind == "tuning_before_split":
+        detail = f"{step.text} chooses its settings on the rows that they are then cross-validated on."
+        return Found(kind, MEDIUM, detail, step, (*told(step, "tuned"), *told(other, "evaluated")))
+    return Found(
+        kind,
+        MEDIUM,
+        f"{step.text} gives its splitter no groups.",
+        step,
+        (*told(other, "splitter"), *told(step, "split")),
+    )
 
 
 def _test_side(log: Log, scored: list[Trial], used: Rows) -> Side | None:
@@ -57,16 +68,24 @@ def _on_training_rows(log: Log, scored: list[Trial]) -> Iterator[Found]:
             continue
         if not (rows.share(fit.seen, used) or any(splits_differ(fit.seen, part) for part in used)):
             continue
+        if used[0].origin in log.looped and not used[0].path and used != fit.seen:  # one file of several
+            continue
         side = _test_side(log, scored, _bare(used))
         split = log.split(side.split, fit.clock) if side else None
         trace = (*told(split.step if split else None, "split"), *told(fit.step, "trained"), *outcome(use))
         if side and fit.depth > (split.depth if split else 0) and rows.includes(used, fit.seen):
             detail = f"{fit.step.text} is fitted on the test rows again and again."
             yield Found("tuning_on_test_data", HIGH, detail, fit.step, trace)
-        elif side or not (fit.model in checked or _may_be_reloaded(log, fit, unknown)):
+        elif side or not (fit.model in checked or _has_a_twin(fit, scored) or _may_be_reloaded(log, fit, unknown)):
             what = "held-out rows that the model was trained on" if side else "rows that the model was trained on"
             detail = f"{use.scored.text} scores {what}" + ("." if side else ", and the model has no other score.")
             yield Found("evaluated_on_training_data", MEDIUM, detail, use.scored, trace, fit.step)
+
+
+def _has_a_twin(fit: Fit, scored: list[Trial]) -> bool:
+    """Whether a model of its class was cross-validated on its rows."""
+    twins = [t for t in scored if t.is_fold and fit.tool and t.fit.tool and t.fit.tool.name == fit.tool.name]
+    return any(rows.includes(fit.seen, trial.fit.seen) for trial in twins)
 
 
 def _may_be_reloaded(log: Log, fit: Fit, unknown: list[Use]) -> bool:
@@ -96,7 +115,7 @@ def _tuning(log: Log, scored: list[Trial], validation: Validation) -> Iterator[F
         split = log.split(side.split, use.fit.clock if use.fit else 1 << 60) if side else None
         if split and use.scored != step and side not in used[0].path and rows.includes(used, held):
             is_later = validation.clock < split.clock
-            if is_later or (validation.searches and (use.fit is None or use.fit.clock > validation.began)):
+            if (is_later or validation.searches) and (use.fit is None or validation.clock in use.fit.after):
                 kind = "tuning_before_split" if is_later else "tuning_on_full_data"
                 trace = (*ran, *told(split.step, "split"), *outcome(use))
                 yield Found(kind, MEDIUM, f"{step.text} is given the test rows along with the rest.", step, trace)
@@ -147,7 +166,7 @@ def _shuffled_time(log: Log, scored: list[Trial]) -> Iterator[Found]:
         for split in splits if number not in log.inherited else ():
             order = split.table.order if split.table and split.shuffles else None
             if order:
-                trial = next((t for t in scored if t.side == Side(number, HELD, Way.RANDOM)), None)
+                trial = next((t for t in scored if t.side and t.side.split == number), None)
                 trace = (
                     *told(order.step, "ordered"),
                     *told(split.step, "split"),

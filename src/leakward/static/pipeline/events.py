@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from leakward.static.engine.values import Step, Value
@@ -24,6 +25,7 @@ class Tool(NamedTuple):
 
 class Fit:
     __slots__ = (
+        "after",
         "clock",
         "depth",
         "features",
@@ -47,6 +49,8 @@ class Fit:
         self.target = target
         self.seen: Rows = features.rows
         """With those of earlier fits, for a model that goes on from where it was."""
+        self.after: frozenset[Hashable] = frozenset()
+        """The clocks of the validations that ran before it."""
         self.goes_on = False
         self.takes_every_column = False
         self.clock = clock
@@ -81,7 +85,6 @@ class Validation(NamedTuple):
 
     step: Step
     features: Table
-    began: int
     clock: int
     searches: bool
 
@@ -100,7 +103,7 @@ class Remark(NamedTuple):
 
     kind: str
     step: Step
-    earlier: Step | None = None
+    other: Step | None = None
 
 
 class Log:
@@ -117,6 +120,10 @@ class Log:
         """Models that went to code out of sight, which may have saved them."""
         self.self_checked: set[int] = set()
         """Models whose out-of-bag score was read."""
+        self.looped: set[int] = set()
+        """Origins that were made in a loop, and so stand for many, which may each be one sample."""
+        self.keys: dict[int, frozenset[str]] = {}
+        """For a split, the columns whose values decide it."""
         self.seeded = False
         self.inherited: frozenset[int] = frozenset()
         """The splits that were made before this log began."""
@@ -126,6 +133,7 @@ class Log:
         log = Log()
         log.splits = {number: list(splits) for number, splits in self.splits.items()}
         log.origins, log.discarded, log.seeded = self.origins, self.discarded, self.seeded
+        log.looped, log.keys = self.looped, self.keys
         log.inherited = frozenset(self.splits)
         return log
 

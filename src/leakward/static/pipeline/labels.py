@@ -25,8 +25,9 @@ def find(log: Log) -> Iterator[Found]:
             loaded = told(log.origins.get(fit.features.rows[0].origin), "loaded")
             yield Found("target_in_features", severity, detail, fit.step, (*loaded, *end))
         for item in fit.features.whole().learned if fit.features.exact else ():
+            is_aligned = certain(fit.features.rows) == certain(fit.target.rows)
             if (item.role == "ahead" and not item.sources.isdisjoint(label)) or (
-                item.role == "window" and item.sources == label
+                item.role == "window" and item.sources == label and is_aligned
             ):
                 which = "later rows" if item.role == "ahead" else "its own row too"
                 detail = f"{item.step.text} makes a feature from the labels of {which}."

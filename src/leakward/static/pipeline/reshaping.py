@@ -15,7 +15,9 @@ from leakward.static.pipeline.world import constant
 
 _COLUMNS = (1, -1, 2, "columns")
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_TIME_WORDS = frozenset({"date", "time", "timestamp", "datetime", "ts"})
+_TIME_WORDS = frozenset({"date", "timestamp", "datetime", "ts"})
+_EVENTS = frozenset({"created", "updated", "event", "start", "date"})
+_OTHER_DATES = frozenset({"birth", "born", "dob"})
 
 
 @action("load", "load_frame")
@@ -92,13 +94,17 @@ def _keep(call: Call) -> Table | Value:
 def _transpose(call: Call) -> Table:
     """Its rows were columns, so two tables that differed only in their columns may now have other rows."""
     table = call.table
-    return call.world.part(table, "transposed", table.identity) if table.has_rows else table
+    if not table.has_rows:
+        return table
+    return call.world.part(table, "transposed", table.identity)._replace(transposed=not table.transposed)
 
 
 @action("to_array")
 def _to_array(call: Call) -> Table:
     table = call.world.table(call.subject) or call.world.origin()
-    return table._replace(shape=Shape.ARRAY) if table.shape in (Shape.FRAME, Shape.UNKNOWN) else table
+    return table._replace(
+        shape=Shape.ARRAY if table.shape in (Shape.FRAME, Shape.UNKNOWN) else table.shape, is_list=False
+    )
 
 
 @action("to_frame")
@@ -224,7 +230,7 @@ def _assign(call: Call) -> Table:
         name = call.option(first, "column", "name")
         values = [(name if isinstance(name, str) else "", world.table(call.argument(first + 1, "value", "column")))]
     for value in call.given.positional if call.name == "with_columns" else ():
-        for item in access.items(world.run, value) or [value]:
+        for item in world.items(value) or [value]:
             values += [(next(iter(t.columns), ""), t) for t in filter(None, [world.table(item)])]
     for name, found in values:
         content = selecting.brought(found and arithmetic.on_rows(found, table), table)
@@ -250,14 +256,33 @@ def _rename(call: Call) -> Table:
     return table
 
 
+def _time_role(name: str, content: Content) -> str | None:
+    """``sorted`` for a column that says when a row came about, and ``lag`` for one that may."""
+    words = [word.lower() for word in _WORDS.findall(name)] or [""]
+    if _OTHER_DATES.intersection(words):
+        return None
+    if content.is_time or words[-1] in _TIME_WORDS or words == ["time"]:
+        return "sorted"
+    return "lag" if words[-1] in ("at", "time") and _EVENTS.intersection(words) else None
+
+
+@action("deduplicate")
+def _deduplicate(call: Call) -> Table:
+    """Rows that were sorted so as to keep one of each entity are no series."""
+    return call.table._replace(order=None) if call.argument(0, "subset") else call.table
+
+
+@action("to_list")
+def _to_list(call: Call) -> Table:
+    return call.table._replace(is_list=call.table.shape is not Shape.FRAME)
+
+
 @action("sort")
 def _sort(call: Call) -> Table:
     world, table = call.world, call.table
     names = (world.names(call.argument(0, "by", "keys")) or [])[:1]
-    is_time = any(
-        table.column(name).is_time or _TIME_WORDS & set(map(str.lower, _WORDS.findall(name))) for name in names
-    )
-    order = world.learn("sorted" if call.name != "set_index" else "lag", call.step, table.rows) if is_time else None
+    role = _time_role(names[0], table.column(names[0])) if names else None
+    order = world.learn(role if call.name != "set_index" else "lag", call.step, table.rows) if role else None
     if call.name == "set_index":
         return table.without(names)._replace(order=order or table.order, exact=table.exact and bool(names))
     if call.name == "sort_index" and table.order:
@@ -271,13 +296,13 @@ def _pieces(call: Call) -> list[Table]:
         [call.subject]
         if call.name in ("append", "union", "vstack")
         and world.tools(call.subject) == []
-        and access.items(world.run, call.subject) is None
+        and world.items(call.subject) is None
         and call.given.positional
         else []
     )
     for value in call.given.positional[:1] if values else [call.subject]:
         is_sequence = all(type(atom) is Ref and atom.kind in ("list", "tuple") for atom in value)
-        values += (access.items(world.run, value) or [access.each(world.run, value)]) if is_sequence else [value]
+        values += (world.items(value) or [access.each(world.run, value)]) if is_sequence else [value]
     return [table for table in map(world.table, values) if table]
 
 
@@ -300,6 +325,8 @@ def _concatenate(call: Call) -> Table:
     table = table._replace(
         identity=world.fresh(), shape=Shape.FRAME if call.name == "concat" else table.shape or Shape.ARRAY
     )
+    if len(rowed) == 1 and rowed[0].rows[0].origin in world.log.looped:
+        table = world.part(table, "list", call.step)
     repeated = [a for index, a in enumerate(rowed) for b in rowed[:index] if _repeat(a, b)]
     if repeated and axis is not ...:
         table = table._replace(copies=(*table.copies, world.learn("duplicator", call.step, repeated[0].rows)))
@@ -343,11 +370,7 @@ def _join(call: Call) -> Table:
 def _dataset(call: Call) -> Table:
     """An object that hands a model its rows, and perhaps their labels."""
     world = call.world
-    first = (
-        (access.items(world.run, call.subject) or [call.subject])[0]
-        if call.name == "from_tensor_slices"
-        else call.subject
-    )
+    first = (world.items(call.subject) or [call.subject])[0] if call.name == "from_tensor_slices" else call.subject
     table = world.data(first)
     if positions := call.argument(0 if call.name == "Subset" else None, "indices", "sampler"):
         table = selecting.of_rows(world, table, positions, call.step)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from leakward.static import ir
-from leakward.static.engine import access, expressions, statements
+from leakward.static.engine import expressions, statements
 from leakward.static.engine.values import NONE, Step, Value, only_const
 from leakward.static.pipeline.rows import Part, Rows, Side, Way, depth, includes, narrowed
 from leakward.static.pipeline.tables import EMPTY, Content, Shape, Table, mixed
@@ -117,7 +117,7 @@ def of_rows(world: World, table: Table, key: Key, step: Step) -> Table:
     if table.shape is Shape.ROW:  # it is split, so it was more than one row after all
         table = table._replace(shape=Shape.ARRAY)
     if chooser is None or not chooser.has_rows:
-        is_one = not things(key) and access.items(world.run, key) is None and only_const(key) != ir.Const(None)
+        is_one = not things(key) and world.items(key) is None and only_const(key) != ir.Const(None)
         picked = table if key == NONE else world.part(table, "pick", world.identity(key))
         return one_of(world, picked) if is_one or (chooser and chooser.shape is Shape.SUMMARY) else picked
     if chooser.shape is Shape.MASK:
@@ -126,7 +126,9 @@ def of_rows(world: World, table: Table, key: Key, step: Step) -> Table:
             for i in chooser.whole().learned
             if i.role == "statistic" and i.use != "fill" and i not in table.whole().learned
         ]
-        return _on_side(world, table._replace(copies=(*table.copies, *limits)), _side_of_mask(world, chooser), step)
+        side = _side_of_mask(world, chooser)
+        world.log.keys[side.split] = chooser.whole().sources
+        return _on_side(world, table._replace(copies=(*table.copies, *limits)), side, step)
     rows = chooser.rows if includes(table.rows, chooser.rows) else _at_positions(world, table.rows, chooser.rows[0])
     picked = table._replace(rows=rows, identity=world.same(table.identity, chooser.identity))
     return one_of(world, picked) if chooser.shape is Shape.ROW else picked

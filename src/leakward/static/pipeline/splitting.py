@@ -62,7 +62,7 @@ def _split_dataset(call: Call) -> Value:
 @action("split_by_lengths")
 def _split_by_lengths(call: Call) -> Value:
     world, table = call.world, call.world.data(call.subject)
-    count = len(access.items(world.run, call.argument(0, "lengths")) or (0, 0))
+    count = len(world.items(call.argument(0, "lengths")) or (0, 0))
     if len(call.given.positional) > 1:
         call.given.named["generator"] = call.given.positional[1]
     train, held = _sides(call, table, shuffles=call.name != "split_dataset" or call.option(None, "shuffle") is True)
@@ -73,7 +73,7 @@ def _split_by_lengths(call: Call) -> Value:
 @action("split_at")
 def _split_at(call: Call) -> Table | Value:
     world, table = call.world, call.world.data(call.subject)
-    bounds = access.items(world.run, call.argument(0, "indices_or_sections"))
+    bounds = world.items(call.argument(0, "indices_or_sections"))
     if not bounds or call.option(1, "axis", default=0) != 0:
         return table.obscured()._replace(shape=Shape.UNKNOWN)
     edges = zip([NONE, *bounds], [*bounds, NONE], strict=True)
@@ -119,8 +119,8 @@ def _sample(call: Call) -> Table | Value:
     tables = [world.data(value) for value in (call.subject, *(call.given.positional if call.library else ()))]
     if call.option(None, "replace", "with_replacement", default=call.name == "resample") is True:
         check_seed(world, call.step, call.given.named, call.given.extra)
-        copies = world.learn("duplicator", call.step, tables[0].rows)
-        made = [table._replace(copies=(*table.copies, copies), identity=world.fresh()) for table in tables]
+        copies, drawn = world.learn("duplicator", call.step, tables[0].rows), Side(world.fresh(), True, Way.MASK)
+        made = [on_side(world, table._replace(copies=(*table.copies, copies)), drawn) for table in tables]
     elif call.name == "shuffle" or call.option(None, "frac", "fraction") == 1:
         made = [table._replace(order=None, identity=world.fresh()) for table in tables]
     else:
@@ -133,20 +133,32 @@ def _sample(call: Call) -> Table | Value:
     return made[0] if len(made) == 1 else access.sequence(world.run, "list", list(map(world.new, made)))
 
 
-def folds(world: World, splitter: Tool | None, step: Step, table: Table, *, has_groups: bool) -> tuple[Side, Side]:
-    if splitter and splitter.role == "group_splitter" and not has_groups:
+def is_random(world: World, tool: Tool) -> bool:
+    return constant(tool.options.get("shuffle"), tool.name in world.libraries.random) is True
+
+
+def folds(world: World, splitter: Tool | None, step: Step, table: Table, groups: Value) -> tuple[Side, Side]:
+    if splitter and splitter.role == "group_splitter" and not groups:
         world.log.remarks.append(Remark("group_cv_missing_groups", step, splitter.step))
     is_one_split = splitter is not None and constant(splitter.options.get("n_splits", splitter.options.get("0"))) == 1
     number, way = world.fresh(), Way.RANDOM if is_one_split else Way.FOLDS
-    world.split(number, step, table)
+    if splitter and splitter.role == "group_splitter" and (by := world.table(groups)):
+        world.log.keys[number] = by.whole().sources
+    world.split(
+        number,
+        step,
+        table,
+        shuffles=splitter is not None and is_random(world, splitter) and splitter.role == "splitter",
+    )
     return Side(number, TRAIN, way), Side(number, HELD, way)
 
 
 def indices(call: Call, splitter: Tool | None) -> Value:
     """What a splitter yields. One pair stands for all of them."""
     world = call.world
-    has_groups = bool(call.argument(2, "groups") or call.given.extra)
-    sides = folds(world, splitter, call.step, world.data(call.argument(0, "X")), has_groups=has_groups)
+    sides = folds(
+        world, splitter, call.step, world.data(call.argument(0, "X")), call.argument(2, "groups") or call.given.extra
+    )
     positions = world.origin(Shape.ARRAY)
     pair = access.sequence(world.run, "tuple", [world.new(on_side(world, positions, side)) for side in sides])
     return access.unordered(world.run, "list", pair)

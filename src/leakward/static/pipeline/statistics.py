@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from leakward.static import ir
 from leakward.static.engine import access, calls
 from leakward.static.engine.state import Given
 from leakward.static.engine.values import PLAIN, External, Value
@@ -18,13 +19,18 @@ def _learned(call: Call, table: Table, role: str, *, grouped: bool = False) -> T
     """Each column is replaced by what is learned from it."""
     world = call.world
     named = [name for value in call.given.all() for name in _mentioned(call, value)] if grouped else []
-    return table.mapped(
-        lambda c: Content(learned=(world.learn(role, call.step, table.rows, c.sources or named, grouped=grouped),))
-    )
+
+    def learned(content: Content) -> Content:
+        if content.is_time and not grouped:  # the first or the last day is only a point to count from
+            return EMPTY
+        item = world.learn(role, call.step, table.rows, content.sources or named, grouped=grouped)
+        return Content(learned=(item._replace(keys=table.keys) if grouped else item,))
+
+    return table.mapped(learned)
 
 
 def _mentioned(call: Call, value: Value) -> list[str]:
-    items = access.items(call.world.run, value) if constant(value) is ... else [value]
+    items = call.world.items(value) if constant(value) is ... else [value]
     expression = call.world.table(value)
     found = [name for item in items or () if isinstance(name := constant(item), str)]
     return [*found, *(name for item in expression.whole().learned for name in item.sources)] if expression else found
@@ -53,13 +59,13 @@ def reduce(call: Call) -> Table:
     whole = table.whole()
     takes_axis_first = call.name not in ("quantile", "percentile", "nanpercentile", "nanquantile", "agg", "norm")
     axis = call.argument(0 if takes_axis_first else 1, "axis", "dim")
-    axes = [constant(item) for item in access.items(world.run, axis) or [axis]]
+    axes = [constant(item) for item in world.items(axis) or [axis]]
     if table.has_rows and all(item in _ALONG_A_ROW for item in axes):
         return table.of(whole.obscured(), Shape.ROW if table.shape is Shape.ROW else Shape.ARRAY)
     if whole.predictions:
         score(call, whole)
         return world.number(content=Content(predictions=whole.predictions, compared=whole.compared))
-    if table.shape is Shape.ROW or not table.has_rows:
+    if not table.teaches:
         return table.obscured()._replace(identity=world.fresh())
     if table.aggregate or table.shape is Shape.MASK:
         return world.number(content=whole.obscured() if table.aggregate else EMPTY)
@@ -78,6 +84,8 @@ def _size(call: Call) -> Table:
     world, table = call.world, call.table
     if table.shape is Shape.GROUPS:
         return _by_group(call, table, "count")
+    if type(call.owner) is ir.Attribute and call.owner.name == "str":
+        return table.obscured()._replace(identity=world.fresh())
     score(call, table.whole())
     return world.number(world.same("size", table.rows) if call.name in ("len", "__len__") and table.rows else None)
 
@@ -97,19 +105,42 @@ def _pivot(call: Call) -> Table:
 @action("correlate")
 def _correlate(call: Call) -> Table:
     world, table = call.world, call.table
+    arithmetic.compared(table, [table, *call.others()], call.step)
     sources = [name for other in call.others() for name in other.whole().sources]
     learned = world.learn("correlation", call.step, table.rows, sources)
     return world.number(content=Content(learned=(learned,)) if table.has_rows else EMPTY)
 
 
+@action("rank_features")
+def _rank_features(call: Call) -> Table:
+    """A score for each column, by how well it tells the labels apart."""
+    world = call.world
+    return world.number(content=Content(learned=(world.learn("selector", call.step, world.data(call.subject).rows),)))
+
+
+def _keys(call: Call) -> frozenset[str]:
+    by = call.argument(0, "by")
+    table = call.world.table(by)
+    return frozenset(call.world.names(by) or (table.whole().sources if table else ()))
+
+
 @action("group")
 def _group(call: Call) -> Table:
-    return call.table._replace(shape=Shape.GROUPS) if call.table.has_rows else call.table
+    return call.table._replace(shape=Shape.GROUPS, keys=_keys(call)) if call.table.has_rows else call.table
+
+
+@action("within")
+def _within(call: Call) -> Table:
+    """What follows is about each row's own list."""
+    return selecting.one_of(call.world, call.table)
 
 
 @action("over")
 def _over(call: Call) -> Table:
-    return call.table.mapped(lambda c: c._replace(learned=tuple(i._replace(grouped=True) for i in c.learned)))
+    keys = _keys(call)
+    return call.table.mapped(
+        lambda c: c._replace(learned=tuple(i._replace(grouped=True, keys=keys) for i in c.learned))
+    )
 
 
 def ungrouped(table: Table) -> Table:
@@ -126,6 +157,13 @@ def _window(call: Call) -> Table:
         return table.obscured()._replace(shape=Shape.WINDOWS)
     made = table.mapped(lambda c: c.obscured() | _looking(call, role, c))
     return made._replace(shape=Shape.WINDOWS, order=table.order or call.world.learn("lag", call.step, table.rows))
+
+
+@action("running")
+def _running(call: Call) -> Table:
+    """Each value is made from its own row and those before it."""
+    table = ungrouped(call.table)
+    return table.mapped(lambda c: c.obscured() | _looking(call, "window", c))._replace(identity=call.world.fresh())
 
 
 def _looking(call: Call, role: str, content: Content) -> Content:
@@ -153,7 +191,7 @@ def _shift(call: Call) -> Table:
 
 def shaped_by(call: Call, table: Table, role: str) -> Table:
     """For a function that learns from a table and applies that to it, in one call."""
-    if not table.has_rows or table.shape is Shape.ROW:
+    if not table.teaches:
         return table
     learned: Learned = call.world.learn(role, call.step, table.rows)._replace(use=role)
     return table.given(Content(learned=(learned,)))._replace(identity=call.world.fresh())
@@ -194,7 +232,7 @@ def _fill(call: Call) -> Table:
             world, [table, reduce(call._replace(given=Given([], {}, call.given.line)))], call.step, "fill"
         )
     value = call.argument(0, "value")
-    keys = access.items(world.run, value) if table.shape is Shape.FRAME and call.name == "fillna" else None
+    keys = world.items(value) if table.shape is Shape.FRAME and call.name == "fillna" else None
     if keys and (names := world.names(value)):
         for name in names:
             filler = selecting.brought(world.table(access.read(world.run, value, name)), table)
@@ -208,7 +246,7 @@ def _fill(call: Call) -> Table:
 def _choose(call: Call) -> Table:
     """As ``np.where``: a test, and the values to choose between."""
     tables = [call.table, *call.others()]
-    made = arithmetic.combined(call.world, tables, call.step, "fill")
+    made = arithmetic.combined(call.world, tables, call.step, "limit" if call.name == "clip" else "fill")
     return made._replace(shape=Shape.ARRAY) if made.shape is Shape.MASK else made
 
 
@@ -219,6 +257,9 @@ def apply(call: Call) -> Table | Value:
     function = call.argument(0, "func", "arg", "function")
     can_be_called = calls.callables(world.run, function) or any(type(atom) is External for atom in function)
     if table.shape is Shape.GROUPS and not calls.callables(world.run, function) and call.name == "transform":
+        name = constant(function)
+        if isinstance(name, str) and world.libraries.methods.get(name) not in ("reduce", "size"):
+            return calls.call_method(world.run, call.subject, name, call.given.dropping(1))
         return ungrouped(_learned(call, table, _role(call), grouped=True))._replace(identity=world.fresh())
     if not can_be_called or table.shape is Shape.WINDOWS:
         return arithmetic.combined(
@@ -227,7 +268,7 @@ def apply(call: Call) -> Table | Value:
     by_column = table.shape is Shape.FRAME and call.name in ("apply", "transform") and len(table.columns) != 1
     together = table.shape is Shape.GROUPS or (by_column and call.option(1, "axis") not in _ALONG_A_ROW)
     piece = ungrouped(table) if together or not table.has_rows else selecting.one_of(world, table)
-    extra = access.items(world.run, call.argument(None, "args")) or []
+    extra = world.items(call.argument(None, "args")) or []
     named = {name: value for name, value in call.given.named.items() if name not in ("axis", "args", "func")}
     result = world.table(
         calls.call_value(world.run, function, Given([world.new(piece), *extra], named, call.given.line)) or PLAIN
@@ -236,7 +277,7 @@ def apply(call: Call) -> Table | Value:
     if table.shape is Shape.GROUPS:
         known = set(table.whole().learned)
         content = content._replace(
-            learned=tuple(i if i in known else i._replace(grouped=True) for i in content.learned)
+            learned=tuple(i if i in known else i._replace(grouped=True, keys=table.keys) for i in content.learned)
         )
     if together and result and not result.has_rows and call.name != "transform":
         return _by_group(call, table, "statistic") if table.shape is Shape.GROUPS else result

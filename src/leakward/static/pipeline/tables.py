@@ -24,8 +24,10 @@ class Learned(NamedTuple):
     sources: frozenset[str] = frozenset()
     """The columns that it was computed from, where their names are known."""
     grouped: bool = False
+    keys: frozenset[str] = frozenset()
+    """The columns that it was grouped by."""
     use: str = ""
-    """What a statistic was first used for: ``fill`` or ``scale``."""
+    """What a statistic was first used for: ``fill``, ``scale`` or ``limit``."""
     applied: Step | None = None
 
 
@@ -115,10 +117,19 @@ class Table(NamedTuple):
     """What shows that its rows are in the order of time."""
     target: Table | None = None
     """Of a dataset object that holds its labels."""
+    keys: frozenset[str] = frozenset()
+    """The columns that it is grouped by."""
+    transposed: bool = False
+    is_list: bool = False
 
     @property
     def has_rows(self) -> bool:
         return bool(self.rows) and self.shape not in (Shape.SUMMARY, Shape.NAMES)
+
+    @property
+    def teaches(self) -> bool:
+        """Whether what is computed down its columns takes in many samples."""
+        return self.has_rows and self.shape is not Shape.ROW and not self.transposed
 
     def contents(self) -> list[Content]:
         return [*self.columns.values(), *([] if self.rest is None else [self.rest])]

@@ -17,6 +17,7 @@ from leakward.static.pipeline.tables import EMPTY, Content, Learned, Shape, Tabl
 
 KIND = "thing"
 _TABLE, _TOOL, _FIT = "\0table", "\0tool", "\0fit"
+_PATH = "\0path"
 _DEEPEST = 3
 _T = TypeVar("_T")
 
@@ -50,8 +51,8 @@ class World:
         self.log = Log()
         self.drawn: set[int] = set()
         """Origins that are random numbers."""
-        self.looped: set[int] = set()
-        """Origins that were made in a loop, and so may each be one sample."""
+        self.searching = False
+        """An optimiser is calling its objective."""
         self._numbers: dict[Hashable, int] = {}
         self._meanings: dict[Hashable, tuple[Any, ...]] = {}
         self._count = 0
@@ -97,7 +98,7 @@ class World:
         """Rows that come from no other table."""
         number = self.fresh() if meaning is None else self.same("origin", meaning)
         if meaning is None and self.is_repeating:
-            self.looped.add(number)
+            self.log.looped.add(number)
         if step:
             self.log.origins.setdefault(number, step)
         return Table((Part(number),), shape, number)
@@ -191,19 +192,30 @@ class World:
         rowed = [table for table in tables if table.has_rows and not table.aggregate]
         if ref.kind == "object" and rowed:  # a dataset, whose features come first
             return next((table for table in rowed if table.shape), rowed[0]).obscured()
-        if not any(table.shape is Shape.ROW or table.rows[0].origin in self.looped for table in rowed):
+        if not any(table.shape is Shape.ROW or table.rows[0].origin in self.log.looped for table in rowed):
             return either(tables)
         samples = either([self.as_sample(table) for table in tables]).obscured()
         return self.part(samples._replace(shape=Shape.ARRAY), "list", ref.id)
 
     def as_sample(self, table: Table) -> Table:
         """What was made in a loop and is then one row among others had no other rows to learn from."""
-        if table.shape is Shape.ROW or not any(part.origin in self.looped for part in table.rows):
+        if table.shape is Shape.ROW or not any(part.origin in self.log.looped for part in table.rows):
             return table
         origins = {part.origin for part in table.rows}
         return table.mapped(
             lambda c: c._replace(learned=tuple(i for i in c.learned if not {p.origin for p in i.rows} <= origins))
         )
+
+    def items(self, value: Value) -> list[Value] | None:
+        """Of a list or a tuple, or the keys of a mapping, if all are known."""
+        return None if only_const(value) else access.items(self.run, value)
+
+    def happened(self, event: int | None = None) -> frozenset[Hashable]:
+        """The events on the way to here. They are kept on the heap, so that those of another branch are not."""
+        events = self.run.fields(_PATH).get(_PATH, {})
+        if event is not None:
+            self.run.put(_PATH, _PATH, {**events, Fact(event): ()})
+        return frozenset(atom.about for atom in events if type(atom) is Fact)
 
     def names(self, value: Value) -> list[str] | None:
         """The names in a string or a list of strings, if all are known."""

@@ -1,13 +1,14 @@
 # What machine-learning and table libraries do with rows. Each key under `functions`, `methods` and `attributes` is an
 # action in `static/pipeline`, and each under `classes` is a role. A name is found by its top-level package and its
 # last part or two, so it does not matter which module it was imported from.
+# `Class.method` is a method of that class alone.
 
 # A file that has no word of these two lists, and imports no file that does, is not run.
-learning: sklearn imblearn xgboost lightgbm catboost keras tensorflow torch transformers category_encoders
+learning: sklearn imblearn xgboost lightgbm catboost keras tensorflow torch transformers lightning category_encoders
 signs: .fit( .fit_transform( train_test_split
 # A function of these that is not listed keeps the rows of its first argument.
 tables: numpy pandas polars scipy torchvision datasets statsmodels builtins math statistics copy random
-aliases: {tensorflow: keras}
+aliases: {tensorflow: keras, pytorch_lightning: lightning}
 
 classes:
   sklearn:
@@ -71,7 +72,8 @@ functions:
   builtins:
     reduce: min max sum
     size: len
-    keep: int float round abs list tuple sorted set
+    keep: int float round abs tuple sorted set
+    to_list: list
     positions: range
   copy:
     keep: copy deepcopy
@@ -110,6 +112,8 @@ functions:
   scipy:
     scale: zscore
     reduce: mode tmean iqr
+    correlate: pearsonr spearmanr kendalltau
+    rank_features: ttest_ind f_oneway mannwhitneyu
     stack_columns: hstack
     concatenate: vstack
   pandas:
@@ -153,7 +157,7 @@ functions:
       r2_score explained_variance_score max_error mean_squared_error root_mean_squared_error mean_absolute_error
       median_absolute_error mean_squared_log_error root_mean_squared_log_error mean_absolute_percentage_error
       mean_pinball_loss mean_poisson_deviance mean_gamma_deviance mean_tweedie_deviance from_predictions
-    correlate: f_classif f_regression chi2 mutual_info_classif mutual_info_regression
+    rank_features: f_classif f_regression chi2 mutual_info_classif mutual_info_regression
     clone: clone
   xgboost:
     dataset: DMatrix QuantileDMatrix
@@ -191,6 +195,12 @@ functions:
     metric: cross_entropy nll_loss mse_loss l1_loss binary_cross_entropy binary_cross_entropy_with_logits
   transformers:
     seed: set_seed
+    run_trainer: Trainer.train Seq2SeqTrainer.train
+  lightning:
+    seed: seed_everything
+    run_lightning: Trainer.fit Trainer.validate Trainer.test
+  hyperopt:
+    optimise: fmin
   datasets:
     load: load_dataset load_from_disk
     to_array: from_pandas
@@ -199,10 +209,12 @@ functions:
 # Of a frame, a series, an array or a tensor. Any other keeps the rows.
 methods:
   keep: >-
-    copy clone astype reshape ravel flatten squeeze unsqueeze view tolist to_list to_dict to_frame toarray todense
-    reset_index dropna drop_nulls drop_duplicates round abs sqrt float long double to cpu cuda detach numpy item lazy
+    copy clone astype reshape ravel flatten squeeze unsqueeze view to_dict to_frame toarray todense
+    reset_index dropna drop_nulls round abs sqrt float long double to cpu cuda detach numpy item lazy
     collect cast to_pandas batch prefetch cache with_format
   to_array: to_numpy as_matrix
+  to_list: tolist to_list
+  deduplicate: drop_duplicates
   reduce: mean median mode std var min max sum quantile agg aggregate describe
   size: count nunique size len
   frequencies: value_counts
@@ -212,6 +224,7 @@ methods:
   group: groupby group_by
   over: over
   window: rolling expanding ewm rolling_mean rolling_sum
+  running: cumsum cummax cummin diff pct_change
   shift: shift
   dummies: to_dummies
   encode: factorize
@@ -243,6 +256,7 @@ methods:
 attributes:
   keep: loc iloc ix at iat str
   transpose: T
+  within: list arr
   to_array: values
   names: columns dtypes
   size: size height ndim
@@ -257,12 +271,13 @@ tool_methods:
   predict: predict predict_proba predict_log_proba decision_function predict_classes predict_generator predict_on_batch
   score: score evaluate evaluate_generator
   chosen: get_support get_feature_names_out
-  run_trainer: train
-  itself: set_params set_output compile to cuda cpu eval
+  optimise: optimize
+  itself: set_params set_output compile to cuda cpu eval train
   add_layer: add
   dataset_of: flow flow_from_dataframe
 
 tool_attributes:
   out_of_bag: oob_score_
-  itself: best_estimator_ booster_
+  best: best_estimator_
+  itself: booster_
   chosen: support_ ranking_ scores_ feature_importances_ coef_
