@@ -166,7 +166,14 @@ def _choice(run: Run, expr: ir.Choice) -> Value:
     holds = test(run, expr.test)
     if holds is not None:
         return evaluate(run, expr.then if holds else expr.otherwise)
-    return join(evaluate(run, expr.then), evaluate(run, expr.otherwise))
+    if not run.domain:
+        return join(evaluate(run, expr.then), evaluate(run, expr.otherwise))
+    before, run.heap = run.heap, dict(run.heap)  # what one side fits, the other must not see
+    first = evaluate(run, expr.then)
+    after, run.heap = run.heap, before
+    second = evaluate(run, expr.otherwise)
+    run.merge([after, run.heap])
+    return join(first, second)
 
 
 def _template(run: Run, expr: ir.Template) -> Value:

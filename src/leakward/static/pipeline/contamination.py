@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from leakward.model.terms import Severity
 from leakward.static.pipeline import rows
 from leakward.static.pipeline.events import Log
-from leakward.static.pipeline.findings import Found, Trial, told, untouched
+from leakward.static.pipeline.findings import Found, Trial, is_related, told, untouched
 from leakward.static.pipeline.rows import Way
 from leakward.static.pipeline.tables import Learned, Table, distinct
 
@@ -116,7 +116,10 @@ def _judged(
         kind = "resample_outside_cv" if trial.is_fold and item.role == "sampler" else kind
         detail = f"{name} {_COPYING[item.role]} rows before they are split"
     elif trial.is_fold:
-        severity = LOW if has_test and kind not in _READ_LABELS else severity
+        if kind not in _READ_LABELS and has_test:
+            severity = LOW
+        elif kind not in _READ_LABELS and any(other.side is None and is_related(other, item.rows) for other in trials):
+            severity = _at_most(severity, MEDIUM)  # rows of another file are predicted, to be scored elsewhere
         kind, detail = "preprocess_outside_cv", f"{name} learns from every fold of the cross-validation"
     elif item.role in _FITTED and (trial.split is None or trial.split.clock < item.clock):
         kind, severity, detail = "fit_on_full_data", MEDIUM, f"{name} learns from the training and the held-out rows"

@@ -104,7 +104,7 @@ def untouched(all_trials: list[Trial], used: Rows) -> list[Trial]:
         if trial.is_evaluated
         and not trial.is_fold
         and is_related(trial, used)
-        and rows.are_kept_apart(used, (trial.held,))
+        and rows.are_kept_apart(used, trial.use.features.rows)
     ]
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from leakward.static.engine import access
-from leakward.static.engine.values import NONE, NOTHING, Step, Value, const
+from leakward.static.engine.values import NONE, NOTHING, Step, Value, const, only_const
 from leakward.static.pipeline import selecting
 from leakward.static.pipeline.calling import Call, action
 from leakward.static.pipeline.events import Remark, Tool
@@ -30,7 +30,8 @@ def check_seed(world: World, step: Step, named: dict[str, Value], extra: Value =
 def _sides(call: Call, table: Table, *, shuffles: bool) -> tuple[Side, Side]:
     world, named = call.world, call.given.named
     is_fixed = not shuffles or check_seed(world, call.step, named, call.given.extra)
-    options = [(name, world.identity(value) if name != "stratify" else None) for name, value in sorted(named.items())]
+    # Arguments that are not known are taken to be the same, so that two splits differ only if that is sure.
+    options = [(name, only_const(value)) for name, value in sorted(named.items())]
     number = world.same("split", depth(table.rows), *options) if is_fixed else world.fresh()
     world.split(number, call.step, table, shuffles=shuffles)
     way = Way.RANDOM if shuffles else Way.CUT

@@ -232,8 +232,8 @@ kinds:
     why: It has seen every fold, so no fold is held out from it.
     fix: Put it in a pipeline with the model, and cross-validate the pipeline.
     lower: >-
-      That of the same step before a plain split. Low if the cross-validation is within the training rows and an
-      untouched test set is scored as well, unless the step reads the labels.
+      That of the same step before a plain split. Unless the step reads the labels, it is low if an untouched test set
+      is scored as well, and at most medium if one is only predicted.
     before: |
       X = StandardScaler().fit_transform(X)
       cross_val_score(model, X, y)
