@@ -7,6 +7,7 @@ from typing import NamedTuple
 from leakward.static import ir
 from leakward.static.engine import expressions, statements
 from leakward.static.engine.values import NONE, Step, Value, only_const
+from leakward.static.pipeline.events import Use
 from leakward.static.pipeline.rows import Part, Rows, Side, Way, depth, includes, narrowed
 from leakward.static.pipeline.tables import EMPTY, Content, Shape, Table, mixed
 from leakward.static.pipeline.world import World, constant, things
@@ -62,7 +63,18 @@ def index(world: World, table: Table, expr: ir.Index) -> Table:
         table = of_columns(world, table, columns)
     if rows is columns and rows is not None and not isinstance(rows, Bounds):  # names of columns, or else a mask
         return world.part(table, "pick", world.identity(rows))
-    return table if rows is None else of_rows(world, table, rows, step)
+    picked = table if rows is None else of_rows(world, table, rows, step)
+    return picked if picked.rows == table.rows or picked.shape is Shape.ROW else _with_own_uses(world, picked)
+
+
+def _with_own_uses(world: World, table: Table) -> Table:
+    """A model may be run on all rows, and be trained or scored on only some of its predictions."""
+    uses = {
+        use: Use(use.model, use.fit, use.step, use.features._replace(rows=table.rows))
+        for use in table.whole().predictions
+    }
+    world.log.uses += uses.values()
+    return table.mapped(lambda c: c._replace(predictions=tuple(uses[use] for use in c.predictions))) if uses else table
 
 
 def _of_summary(world: World, table: Table, *keys: Key | None) -> Table:
