@@ -14,6 +14,7 @@ class Libraries(NamedTuple):
     learning: frozenset[str]
     signs: frozenset[str]
     known: frozenset[str]
+    drawing: frozenset[str]
     aliases: Mapping[str, str]
     functions: Mapping[tuple[str, str], str]
     """By package and name: the action of a function, or the role of a class."""
@@ -42,6 +43,7 @@ def libraries() -> Libraries:
         learning=frozenset(entry["learning"].split()),
         signs=frozenset(entry["signs"].split()),
         known=frozenset(f"{entry['learning']} {entry['tables']}".split()),
+        drawing=frozenset(entry["drawing"].split()),
         aliases=entry["aliases"],
         functions={
             (package, name): meaning

@@ -1,6 +1,7 @@
 """The command line: parse, call, print. One module for each command, which imports what it needs when it runs."""
 
 import gc
+import os
 import sys
 
 
@@ -13,7 +14,9 @@ def main() -> None:
     gc.disable()  # importing makes many objects and no garbage
     from leakward.cli.app import start
 
-    if sys.argv[1:2] != ["scan"]:  # which has no use for the collector either
+    if sys.argv[1:2] == ["scan"]:  # it is over soon, and starts no program of the user's that would inherit this
+        os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
+    else:
         gc.enable()
     try:
         start()

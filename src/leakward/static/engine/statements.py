@@ -37,7 +37,6 @@ from leakward.static.ir import Const
 _MOST_UNROLLED = (16, 6, 2)
 """Rounds of a loop that are run one by one, by how many loops are around it."""
 _MOST_PASSES = (5, 3, 2)
-_MOST_PASSES_OVER_DATA = (1, 1, 0)
 _MOST_RAISED = 4
 _MOST_SNAPSHOTS = 16
 
@@ -363,9 +362,11 @@ def _while(run: Run, statement: ir.Loop, broken: list[Heap], depth: int) -> bool
 
 def _until_stable(run: Run, statement: ir.Loop, iterable: Value | None, broken: list[Heap], depth: int) -> bool:
     """Run the body any number of times, until it brings nothing new to the next round."""
-    if run.domain and iterable and not _round(run, statement, access.each(run, iterable, statement.line), broken):
-        return not broken  # in a whole program, a loop over data is taken to run
-    for number in range((_MOST_PASSES_OVER_DATA if run.domain and iterable else _MOST_PASSES)[depth]):
+    if run.domain and iterable:
+        # In a whole program, a loop over data is taken to run. A second round shows what one hands to the next.
+        rounds = range(1 if depth else 2)
+        return all(_round(run, statement, access.each(run, iterable, statement.line), broken) for _ in rounds)
+    for number in range(_MOST_PASSES[depth]):
         before = run.heap
         run.heap = dict(before)
         if iterable is None:

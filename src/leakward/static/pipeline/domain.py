@@ -90,6 +90,8 @@ class Pipelines:
         world, libraries = self._world, self._libraries
         if externals[0].path.startswith(_BOUND):
             return self.call_method(given.get(0), externals[0].path.removeprefix(_BOUND), given.dropping(1))
+        if externals[0].path.partition(".")[0] in libraries.drawing:
+            return {External(externals[0].path.partition(".")[0]): ()}
         keys = [libraries.key(atom.path) for atom in externals]
         library, name = next((key for key in keys if key in libraries.functions), keys[0])
         does = libraries.functions.get((library, name), "")

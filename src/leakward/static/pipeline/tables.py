@@ -194,10 +194,10 @@ class Table(NamedTuple):
 
 def either(tables: Sequence[Table]) -> Table:
     """What holds of a value that is any of these, or has the rows of all of them."""
+    if len(tables) == 1:
+        return tables[0]
     with_rows = [table for table in tables if table.has_rows and not table.aggregate]
     first = next((table for table in with_rows if table.shape), (with_rows or tables)[0])
-    if len(tables) == 1:
-        return first
     columns: dict[str, Content] = {}
     for table in tables:
         for name, content in table.columns.items():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 from leakward.catalog.learning import Libraries
 from leakward.static import ir
@@ -19,7 +19,6 @@ KIND = "thing"
 _TABLE, _TOOL, _FIT = "\0table", "\0tool", "\0fit"
 _PATH = "\0path"
 _DEEPEST = 3
-_T = TypeVar("_T")
 
 
 class _Box:
@@ -27,12 +26,12 @@ class _Box:
 
     __slots__ = ("held",)
 
-    def __init__(self, held: object) -> None:
+    def __init__(self, held: Any) -> None:
         self.held = held
 
 
 def _fact(held: object) -> Value:
-    return {Fact(_Box(held)): ()}
+    return {tuple.__new__(Fact, (_Box(held), "fact")): ()}
 
 
 def things(value: Value) -> list[Ref]:
@@ -81,7 +80,7 @@ class World:
             return known
         if len(value) == 1 and type(atom := next(iter(value))) is External:
             return atom
-        tables = self._held(things(value), _TABLE, Table)
+        tables: list[Table] = self._held(things(value), _TABLE)
         if len(tables) == len(value) == 1:
             return tables[0].identity
         items = access.items(self.run, value)
@@ -133,21 +132,25 @@ class World:
         """Change a table in place. Where it may be one of several, each keeps its own rows."""
         refs = things(value)
         for ref in refs:
-            own = table if len(refs) == 1 else table._replace(rows=either(self._held([ref], _TABLE, Table)).rows)
+            own = table if len(refs) == 1 else table._replace(rows=either(self._held([ref], _TABLE)).rows)
             self.run.put(ref.id, _TABLE, _fact(own))
 
-    def _held(self, refs: Iterable[Ref], field: str, kind: type[_T]) -> list[_T]:
-        facts = [atom.about for ref in refs for atom in self.run.fields(ref.id).get(field, ()) if type(atom) is Fact]
-        return [box.held for box in facts if type(box) is _Box and isinstance(box.held, kind)]
+    def _held(self, refs: Iterable[Ref], field: str) -> list[Any]:
+        found = []
+        for ref in refs:
+            for atom in self.run.fields(ref.id).get(field, ()):
+                if type(atom) is Fact and type(atom.about) is _Box:
+                    found.append(atom.about.held)
+        return found
 
     def tools(self, value: Value) -> list[Tool]:
-        return self._held(things(value), _TOOL, Tool)
+        return self._held(things(value), _TOOL)
 
     def tool(self, value: Value) -> Tool | None:
         return next(iter(self.tools(value)), None)
 
     def fits(self, value: Value) -> list[Fit]:
-        return self._held(objects(value), _FIT, Fit)
+        return self._held(objects(value), _FIT)
 
     def set_fit(self, value: Value, fit: Fit) -> None:
         for ref in objects(value):
@@ -163,7 +166,9 @@ class World:
 
     def table(self, value: Value, depth: int = 0) -> Table | None:
         """``None`` for what holds no data that the rules follow."""
-        found = self._held(things(value), _TABLE, Table)
+        found: list[Table] = self._held(things(value), _TABLE)
+        if len(found) == len(value) == 1:
+            return found[0]
         for atom in value if len(found) < len(value) and depth < _DEEPEST else ():
             if type(atom) is Ref and atom.kind != KIND and (held := self._within(atom, depth + 1)):
                 found.append(held)

@@ -8,6 +8,8 @@ learning: sklearn imblearn xgboost lightgbm catboost keras tensorflow torch tran
 signs: .fit( .fit_transform( train_test_split
 # A function of these that is not listed keeps the rows of its first argument.
 tables: numpy pandas polars scipy torchvision datasets statsmodels builtins math statistics copy random
+# What these are given goes no further.
+drawing: matplotlib pylab seaborn plotly bokeh altair
 aliases: {tensorflow: keras, pytorch_lightning: lightning}
 
 classes:
