@@ -44,7 +44,7 @@ def on_rows(expression: Table, table: Table) -> Table:
 
 
 def compared(result: Table, tables: Sequence[Table], score: Step | None = None) -> Table:
-    """Notes that predictions have met true values, if they have. A difference is a score only once it is summed up."""
+    """Notes that predictions have met true values, if they have. Without ``score``, that is one only once it is summed up."""
     predictions = [use for table in tables for use in table.whole().predictions]
     if not predictions or not any(table.has_rows and not table.whole().predictions for table in tables):
         return result
@@ -64,7 +64,8 @@ def operate(world: World, operator: str, operands: list[Value], *, in_place: boo
     if operator == "-" and len(tables) == 2:
         result = _cancelled(result, *tables)
     if operator in ("-", "==", "!="):
-        result = compared(result, tables, step._replace(text="a comparison") if operator != "-" else None)
+        is_counted = operator != "-" and result.shape is Shape.ROW
+        result = compared(result, tables, step._replace(text="a comparison") if is_counted else None)
     identity = world.same(_OPPOSITES.get(operator, operator), *map(world.identity, operands))
     if operator in _OPPOSITES:
         identity = world.same("not", identity)

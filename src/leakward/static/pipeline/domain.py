@@ -23,7 +23,13 @@ from leakward.static.engine.values import (
     only_const,
     without,
 )
-from leakward.static.pipeline import arithmetic, estimators, reshaping, selecting, splitting, statistics, trainers  # noqa: F401
+from leakward.static.pipeline import (
+    arithmetic,
+    estimators,
+    selecting,
+    splitting,
+    statistics,
+)
 from leakward.static.pipeline.calling import ACTIONS, Call
 from leakward.static.pipeline.tables import Content, Shape, Table
 from leakward.static.pipeline.world import World, objects, things

@@ -59,9 +59,9 @@ def trials(log: Log) -> Iterator[Trial]:
         fit = use.fit or _presumed_fit(use)
         if fit is None or use.trains or not (fit.is_supervised or use.scored):
             continue
-        # Where rows from another file are among them, the others are there as their context.
-        origins = {part.origin for part in fit.seen}
-        for held in [part for part in use.features.rows if part.origin not in origins] or use.features.rows:
+        # Where some of the rows are sure to be new, the others are there as their context.
+        new = [part for part in use.features.rows if not rows.includes(rows.certain(fit.seen), (part,))]
+        for held in new or use.features.rows:
             if not rows.share(fit.seen, (held,)) and not splits_differ(fit.seen, held):
                 side = rows.parting(fit.seen, held)
                 yield Trial(use, fit, held, side, log.split(side.split if side else -held.origin, fit.clock))

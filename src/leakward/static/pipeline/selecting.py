@@ -13,6 +13,8 @@ from leakward.static.pipeline.tables import EMPTY, Content, Shape, Table, mixed
 from leakward.static.pipeline.world import World, constant, things
 
 INDEXERS = ("loc", "iloc", "ix", "at", "iat")
+ACROSS = (1, 2, 3, -1, "columns")
+"""The values of ``axis`` that mean: within each row."""
 _CHOOSERS = ("selector", "correlation")
 
 

@@ -11,7 +11,6 @@ from leakward.static.pipeline.calling import Call, action
 from leakward.static.pipeline.tables import AHEAD, EMPTY, Content, Learned, Shape, Table
 from leakward.static.pipeline.world import constant
 
-_ALONG_A_ROW = (1, 2, 3, -1, "columns")
 _COUNTS = ("count", "size", "len", "nunique", "value_counts")
 
 
@@ -60,7 +59,7 @@ def reduce(call: Call) -> Table:
     takes_axis_first = call.name not in ("quantile", "percentile", "nanpercentile", "nanquantile", "agg", "norm")
     axis = call.argument(0 if takes_axis_first else 1, "axis", "dim")
     axes = [constant(item) for item in world.items(axis) or [axis]]
-    if table.has_rows and all(item in _ALONG_A_ROW for item in axes):
+    if table.has_rows and all(item in selecting.ACROSS for item in axes):
         return table.of(whole.obscured(), Shape.ROW if table.shape is Shape.ROW else Shape.ARRAY)
     if whole.predictions:
         score(call, whole)
@@ -200,7 +199,7 @@ def shaped_by(call: Call, table: Table, role: str) -> Table:
 @action("scale")
 def _scale(call: Call) -> Table:
     table = call.world.data(call.subject)
-    return table if call.option(None, "axis") in _ALONG_A_ROW else shaped_by(call, table, "preprocessor")
+    return table if call.option(None, "axis") in selecting.ACROSS else shaped_by(call, table, "preprocessor")
 
 
 @action("bin")
@@ -266,7 +265,7 @@ def apply(call: Call) -> Table | Value:
             world, [ungrouped(table), *(t.mapped(Content.obscured) for t in call.others())], call.step
         )
     by_column = table.shape is Shape.FRAME and call.name in ("apply", "transform") and len(table.columns) != 1
-    together = table.shape is Shape.GROUPS or (by_column and call.option(1, "axis") not in _ALONG_A_ROW)
+    together = table.shape is Shape.GROUPS or (by_column and call.option(1, "axis") not in selecting.ACROSS)
     piece = ungrouped(table) if together or not table.has_rows else selecting.one_of(world, table)
     extra = world.items(call.argument(None, "args")) or []
     named = {name: value for name, value in call.given.named.items() if name not in ("axis", "args", "func")}
