@@ -44,7 +44,7 @@ def on_rows(expression: Table, table: Table) -> Table:
 
 
 def compared(result: Table, tables: Sequence[Table], score: Step | None = None) -> Table:
-    """Notes that predictions have met true values, if they have. Without ``score``, that is one only once it is summed up."""
+    """Notes that predictions have met true values, if they have. Without ``score``, a later sum is the score."""
     predictions = [use for table in tables for use in table.whole().predictions]
     if not predictions or not any(table.has_rows and not table.whole().predictions for table in tables):
         return result

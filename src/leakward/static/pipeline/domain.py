@@ -23,12 +23,16 @@ from leakward.static.engine.values import (
     only_const,
     without,
 )
-from leakward.static.pipeline import (
+from leakward.static.pipeline import (  # noqa: F401 - they register actions
     arithmetic,
     estimators,
+    joining,
+    loading,
+    reshaping,
     selecting,
     splitting,
     statistics,
+    trainers,
 )
 from leakward.static.pipeline.calling import ACTIONS, Call
 from leakward.static.pipeline.tables import Content, Shape, Table
