@@ -1,7 +1,8 @@
 """What needs action, and what was not checked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from leakward.model.exhibits import Pair, Plot
 from leakward.model.fingerprint import fingerprint
 from leakward.model.flow import Step
 from leakward.model.terms import Severity
@@ -20,6 +21,10 @@ class Finding:
     test: str | None = None
     cell: int | None = None
     column: str | None = None
+    columns: tuple[str, ...] = field(default=(), metadata={"json": "if set"})
+    """All the columns of a dataset that it is about."""
+    plot: Plot | None = field(default=None, metadata={"json": "if set"})
+    pairs: tuple[Pair, ...] = field(default=(), metadata={"json": "if set"})
     trace: tuple[Step, ...] = ()
     flows: tuple[str, ...] = ()
     """Fingerprints of the flows behind it."""

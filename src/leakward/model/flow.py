@@ -1,5 +1,6 @@
 """One kind of personal data reaching one recipient in one field."""
 
+import dataclasses
 from dataclasses import dataclass
 
 from leakward.model.fingerprint import fingerprint
@@ -16,7 +17,7 @@ class Location:
     test: str | None = None
     uncertain: bool = False
     """It was sent in the background, so the test that was running may not be the one that caused it."""
-    cell: int | None = None
+    cell: int | None = dataclasses.field(default=None, metadata={"json": "if set"})
 
     @property
     def order(self) -> tuple[bool, bool, str, int, int, str, bool]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from leakward.model.countries import members
 from leakward.model.finding import BlindSpot, Finding
-from leakward.model.flow import Contact, Flow, Location
+from leakward.model.flow import Contact, Flow
 from leakward.model.terms import Severity, Stage, Verdict, Zone
 from leakward.model.version import __version__
 
@@ -51,7 +51,7 @@ class Report:
     contacts: tuple[Contact, ...] = ()
     notices: tuple[str, ...] = ()
     """Worth knowing, and of no weight in the verdict."""
-    stats: Mapping[str, int | str] = field(default_factory=dict)
+    stats: Mapping[str, Any] = field(default_factory=dict)
 
     @property
     def trust_score(self) -> int:
@@ -81,9 +81,8 @@ def plain(value: object) -> Any:
     if isinstance(value, Enum):
         return value.value
     if is_dataclass(value):
-        result = {item.name: plain(getattr(value, item.name)) for item in fields(value)}
-        if isinstance(value, Location) and value.cell is None:
-            del result["cell"]
+        shown = [(item.name, getattr(value, item.name), item.metadata.get("json")) for item in fields(value)]
+        result = {name: plain(part) for name, part, when in shown if when is None or (when == "if set" and part)}
         return {**result, "fingerprint": value.fingerprint} if isinstance(value, Flow | BlindSpot) else result
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}

@@ -21,6 +21,8 @@ _TEMPLATES = Path(__file__).parent / "templates"
 def render(report: Report) -> str:
     diagrams = [diagram.lay_out(report, size) for size in (diagram.WIDE, diagram.NARROW)] if report.flows else []
     style = (_TEMPLATES / "report.css").read_text(encoding="utf-8") + _highlights(diagrams)
+    if wording.data_read(report):
+        style += (_TEMPLATES / "exhibits.css").read_text(encoding="utf-8")
     logged = set(map(id, ordering.logged(report)))
     by_kind = ordering.grouped(ordering.findings(report), lambda f: (f.severity, f.kind, id(f) in logged))
     page = _environment().get_template("report.html")
@@ -51,6 +53,7 @@ def _environment() -> Environment:
     )
     environment.globals.update(diagram=diagram, ordering=ordering, origins=origins, summary=summary, wording=wording)
     environment.globals.update(traces=traces, split_commands=split_commands, version=__version__)
+    environment.globals.update(base64=lambda content: base64.b64encode(content).decode())
     return environment
 
 

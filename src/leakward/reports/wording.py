@@ -139,8 +139,19 @@ def code_read(report: Report) -> str:
     )
 
 
+def data_read(report: Report) -> str:
+    nouns = {
+        "rows": "row",
+        "columns": "column",
+        "test_rows": "test row",
+        "train_images": "training image",
+        "test_images": "test image",
+    }
+    return ", ".join(count(report.stats[key], noun) for key, noun in nouns.items() if key in report.stats)
+
+
 def run_facts(report: Report) -> list[str]:
-    facts = [fact for fact in (extent(report), code_read(report), traffic(report)) if fact]
+    facts = [fact for fact in (extent(report), code_read(report), data_read(report), traffic(report)) if fact]
     if isinstance(evaluations := report.stats.get("evaluations"), int):
         facts.append(count(evaluations, "model evaluation"))
     if rules := report.stats.get("rules"):

@@ -1,0 +1,1 @@
+"""``leakward.audit``."""

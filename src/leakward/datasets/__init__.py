@@ -1,0 +1,1 @@
+"""The observer of datasets: tables and folders of images."""
