@@ -1,0 +1,1 @@
+"""Finds the test images that are copies of training images."""
