@@ -9,14 +9,16 @@ from typing import TYPE_CHECKING
 from leakward.model.version import __version__
 
 if TYPE_CHECKING:
+    from leakward.auditor import audit
     from leakward.inspection.text import detect
     from leakward.model.report import score
     from leakward.scanner import scan, scan_source
 
-__all__ = ["__version__", "detect", "scan", "scan_source", "score"]
+__all__ = ["__version__", "audit", "detect", "scan", "scan_source", "score"]
 
 # Imported on first use, so that importing Leakward costs an application next to nothing.
 _HOMES = {
+    "audit": "leakward.auditor",
     "detect": "leakward.inspection.text",
     "scan": "leakward.scanner",
     "scan_source": "leakward.scanner",

@@ -1,4 +1,4 @@
-"""What the pipeline rules know: libraries, and the kinds of finding."""
+"""What the rules about machine learning know: libraries, and the kinds of finding."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -93,3 +93,10 @@ def kinds() -> dict[str, Kind]:
 def preamble() -> str:
     """The code that every example starts with."""
     return str(_kinds_file()["preamble"])
+
+
+@cache
+def dataset_kinds() -> Mapping[str, Mapping[str, str]]:
+    """The ``why`` and the ``fix`` of each finding of an audit."""
+    entries: Mapping[str, Mapping[str, str]] = read(_FOLDER / "datasets.yaml")
+    return entries

@@ -13,7 +13,8 @@ from leakward.model.version import __version__
 
 _COMMANDS = {
     name.rstrip("_").replace("_", "-"): name
-    for name in "demo scan run import_ report baseline check detect vendors explain llm_proxy proxy evidence".split()
+    for name in """demo scan audit images run import_ report baseline check detect vendors explain llm_proxy proxy
+    evidence""".split()
 }
 """Each with the name of its module, and of the function in that."""
 _TAKE_A_COMMAND = ("run", "proxy")

@@ -48,6 +48,11 @@ def baseline(
     )
     for warning in left_open(observed, project.policy, after):
         say(warning)
+    if leaks := sum(finding.kind != "parse_error" for finding in observed.findings):
+        say(
+            f"the lock holds only flows, so the {leaks} findings of the pipeline rules stay. Fix them, or ignore "
+            "each with a comment."
+        )
     if doubtful:
         say("names or addresses were dropped. If you use --ner, undo that: this run was recorded without it.")
 

@@ -1,8 +1,6 @@
 """``leakward scan``."""
 
 import os
-import sys
-from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -12,6 +10,7 @@ from typer import Argument, Exit, Option
 
 from leakward.cli.options import Reporting, reporting
 from leakward.cli.output import exit_status, say, show
+from leakward.cli.progress import progress_bar
 from leakward.model.errors import InputError
 
 
@@ -46,7 +45,7 @@ def scan(
             tests=include_tests,
             cached=not no_cache,
             families=chosen,
-            progress=_progress(stack),
+            progress=progress_bar(stack, "Finding files"),
         )
     try:
         save_scan(project.root, result)
@@ -55,15 +54,3 @@ def scan(
     report = replace(judged(result, project), gate=options.gate)
     show(report, options, summary=options.output is not None)
     raise Exit(exit_status(report, options))
-
-
-def _progress(stack: ExitStack) -> Callable[[str, int, int], None]:
-    if not sys.stderr.isatty():
-        return lambda *_: None
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
-    task = bar.add_task("Finding files", total=None)
-    return lambda doing, done, total: bar.update(task, description=doing, completed=done, total=total)

@@ -175,6 +175,8 @@ def _notices(scan: Scan, policy: Policy) -> Iterator[str]:
     for problem in scan.problems:
         if problem.kind == "bad_ignore":
             yield f"{_place(problem)}: this comment does nothing. Write `# leakward: ignore[kind] reason`."
+        elif problem.kind == "unknown_ignore":
+            yield f"{_place(problem)}: this comment names no kind of finding. {problem.detail}"
     for passage in scan.passages:
         if passage.host and policy.ignores(passage.host):
             yield f"Left out because of ignore_hosts: {passage.host}."
@@ -184,7 +186,7 @@ def _notices(scan: Scan, policy: Policy) -> Iterator[str]:
                 "behind it, so that the data is judged by where it ends up."
             )
         for waiver in passage.waivers:
-            if waiver.kind not in ("new_flow", "new_field", "unsanitized_flow", *kinds()):
+            if waiver.kind == "denied_flow":
                 sink = passage.trace[-1]
                 yield (
                     f"{sink.file}:{sink.line}: ignore[{waiver.kind}] does not apply to a flow. A comment can ignore "

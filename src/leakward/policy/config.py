@@ -66,6 +66,7 @@ def load_policy(paths: Iterable[Path]) -> Policy:
             sanitizers=tuple(dict.fromkeys(sanitizers)),
             exclude=tuple(pattern for file in files for pattern in file.config.scan.exclude),
         ),
+        known_columns=tuple(name for file in files for name in file.config.audit.known_at_prediction),
         stubs=tuple(_stub(file, i, directory) for file in reversed(files) for i in range(len(file.config.stubs))),
     )
     for file in files:

@@ -34,7 +34,7 @@ def open_project(start: Path, configs: Iterable[Path] = ()) -> Project:
 
 def open_policy(start: Path, configs: Iterable[Path] = ()) -> Policy:
     """The nearest config file, then each of ``configs``."""
-    nearest = next(filter(None, map(_config_in, (start, *start.parents))), None)
+    nearest = next(filter(None, map(config_in, (start, *start.parents))), None)
     paths = list(configs)
     if nearest and nearest.resolve() not in [path.resolve() for path in paths]:
         paths.insert(0, nearest)
@@ -45,7 +45,7 @@ def open_policy(start: Path, configs: Iterable[Path] = ()) -> Policy:
     return load_policy(paths)
 
 
-def _config_in(folder: Path) -> Path | None:
+def config_in(folder: Path) -> Path | None:
     # A broken link counts: it must be an error, not a policy that silently is not there.
     found = [path for name in _CONFIG_NAMES if (path := folder / name).exists() or path.is_symlink()]
     if len(found) > 1:
@@ -56,7 +56,7 @@ def _config_in(folder: Path) -> Path | None:
 def _root(start: Path) -> Path:
     """The nearest folder of this repository that has a config or a lock, or else ``start``."""
     for folder in (start, *start.parents):
-        if (folder / LOCK_NAME).exists() or _config_in(folder):
+        if (folder / LOCK_NAME).exists() or config_in(folder):
             return folder
         if (folder / ".git").exists():
             break

@@ -87,6 +87,10 @@ class ScanSection(_Section):
     sanitizers: Words = []
 
 
+class AuditSection(_Section):
+    known_at_prediction: list[Annotated[str, Field(coerce_numbers_to_str=True)]] = []
+
+
 class ClientEntry(_Section):
     key_sha256: Annotated[str, Field(coerce_numbers_to_str=True)]
     sender: Word | None = None
@@ -166,6 +170,7 @@ class ConfigFile(_Section):
     strict_fields: StrictBool | None = None
     detect: DetectSection = DetectSection()
     scan: ScanSection = ScanSection()
+    audit: AuditSection = AuditSection()
     gateway: GatewaySection = GatewaySection()
     stubs: list[StubEntry] = []
 

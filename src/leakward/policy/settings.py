@@ -74,6 +74,8 @@ class Policy:
     gateway: GatewaySettings = field(default_factory=GatewaySettings)
     detection: DetectionSettings = field(default_factory=DetectionSettings)
     scan: ScanSettings = field(default_factory=ScanSettings)
+    known_columns: tuple[str, ...] = ()
+    """Columns of a dataset that are known when a prediction is made."""
     stubs: tuple[Stub, ...] = ()
     notices: tuple[str, ...] = ()
 

@@ -90,7 +90,7 @@ class Selection:
             path, end = folder / name, "/" * is_folder
             if _ignored(rules, path.as_posix() + end) or self.excludes(path, top, end):
                 continue
-            is_test = name in _TEST_FOLDERS if is_folder else any(fnmatchcase(name, glob) for glob in _TEST_FILES)
+            is_test = name in _TEST_FOLDERS if is_folder else _is_a_test(name)
             if is_test and not self._tests:
                 listing.tests += 1
             elif is_folder and path.is_symlink():
@@ -118,6 +118,13 @@ class Selection:
     def _has_parent(self, folder: Path) -> bool:
         in_project = folder != self.root and folder.is_relative_to(self.root)
         return in_project or folder.parent in self._ignores or any((up / ".git").exists() for up in folder.parents)
+
+
+def _is_a_test(name: str) -> bool:
+    """``train_test.py`` splits data, and tests nothing."""
+    return any(fnmatchcase(name, glob) for glob in _TEST_FILES) and not name.endswith(
+        ("train_test.py", "train_and_test.py")
+    )
 
 
 def _spec(lines: Sequence[str]) -> GitIgnoreSpec:

@@ -348,4 +348,4 @@ def is_word(key: object) -> bool:
 def _key(key: Expr) -> str:
     if isinstance(key, Const):
         return repr(key.value) if is_word(key.value) or key.value in range(-9, 100) else "..."
-    return describe(key, 1)
+    return describe(key, 2)

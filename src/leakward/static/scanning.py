@@ -9,7 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
-from leakward.catalog.learning import libraries
+from leakward.catalog.learning import kinds, libraries
+from leakward.model.errors import nearest
 from leakward.model.scan import FAMILIES, PIPELINE, PRIVACY, Problem, Scan
 from leakward.policy.settings import Policy
 from leakward.static import ir
@@ -23,6 +24,7 @@ from leakward.static.sources import Files
 from leakward.store.stamps import commit, now
 
 _FILES_WORTH_A_CACHE = 20
+_FLOW_KINDS = ("new_flow", "new_field", "unsanitized_flow", "denied_flow")
 
 
 class _CutShort(Protocol):
@@ -159,6 +161,10 @@ def _problems(files: Sequence[str], program: Program, places: Places) -> Iterato
             if not ignore.kinds or not ignore.reason:
                 at = places.at(file, ignore.first, "")
                 yield Problem("bad_ignore", file, at.line, at.cell, "")
+            for kind in ignore.kinds if ignore.reason else ():
+                if kind not in _FLOW_KINDS and kind not in kinds():
+                    at = places.at(file, ignore.first, "")
+                    yield Problem("unknown_ignore", file, at.line, at.cell, nearest(kind, [*_FLOW_KINDS, *kinds()]))
 
 
 def _unfinished(results: Mapping[str, _CutShort], program: Program, places: Places) -> Iterator[Problem]:

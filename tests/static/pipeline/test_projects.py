@@ -186,3 +186,30 @@ def test_no_mix_of_statements_is_a_fault(write):
     for _ in range(40):
         source = START + "\n".join(rng.sample(lines, 40))
         assert not leakward.scan_source(source, only="pipeline").blind_spots, source
+
+
+def test_a_script_that_a_notebook_runs_is_followed(write):
+    write({"common.py": IMPORTS + LOAD + SCALE, "a.ipynb": notebook("%run ./common.py\n", SPLIT + SCORE)})
+    assert places(leakward.scan("a.ipynb")) == [("preprocess_before_split", "high", "common.py", None, 7)]
+
+
+def test_a_script_about_training_and_testing_is_no_test(write):
+    write({"train_test.py": LEAKY, "model_test.py": LEAKY})
+    assert [f.file for f in leakward.scan(".").findings] == ["train_test.py"]
+
+
+def test_a_misspelt_kind_in_a_comment_gets_a_notice(write):
+    (notice,) = leakward.scan_source("# leakward: ignore[test_reuse] On purpose\nx = 1\n").notices
+    assert notice.endswith("this comment names no kind of finding. Did you mean 'test_set_reuse'?")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "for t in range(9, len(X)):\n    Ridge().fit(X[:t], y[:t]).score(X[t : t + 5], y[t : t + 5])\n",
+        SPLIT + "print(((Ridge().fit(a, c).predict(b) + Ridge().fit(a, c).predict(b) - d) ** 2).mean())\n",
+    ],
+    ids=["walking forward", "an ensemble"],
+)
+def test_scores_that_choose_nothing_are_no_reuse(write, code):
+    assert not leakward.scan_source(IMPORTS + LOAD + code).findings

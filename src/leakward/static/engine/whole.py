@@ -11,6 +11,7 @@ from leakward.static.engine import calls, definitions, statements
 from leakward.static.engine.state import Frame, Given, Run
 from leakward.static.engine.values import (
     NOTHING,
+    OPAQUE,
     UNSET,
     ClassRef,
     Closure,
@@ -96,7 +97,7 @@ def bound(run: Run, domain: Domain, name: str, value: Value) -> Value:
         domain.discard(value)
     if name == ir.EVERYTHING:
         return join(value, run.fields(run.frame.file).get(name, NOTHING))
-    return value
+    return domain.unknown() if value.keys() == {OPAQUE} else value
 
 
 def uncalled(run: Run) -> Iterator[ir.Function]:

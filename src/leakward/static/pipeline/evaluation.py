@@ -10,6 +10,7 @@ from leakward.static.pipeline import rows
 from leakward.static.pipeline.events import Fit, Log, Remark, Use, Validation
 from leakward.static.pipeline.findings import Found, Trial, is_related, outcome, splits_differ, told, untouched
 from leakward.static.pipeline.rows import HELD, Part, Rows, Side, Way
+from leakward.static.pipeline.tables import Shape
 
 HIGH, MEDIUM, LOW = Severity.HIGH, Severity.MEDIUM, Severity.LOW
 
@@ -66,7 +67,8 @@ def _on_training_rows(log: Log, scored: list[Trial]) -> Iterator[Found]:
         fit, used = use.fit, use.features.rows
         if fit is None or not use.scored or use.trains or not fit.is_supervised:
             continue
-        if not (rows.share(fit.seen, used) or any(splits_differ(fit.seen, part) for part in used)):
+        is_mixed = any(splits_differ(log, fit.seen, part) for part in used)
+        if not (is_mixed or rows.share(fit.seen, used)):
             continue
         if used[0].origin in log.looped and not used[0].path and used != fit.seen:  # one file of several
             continue
@@ -76,9 +78,19 @@ def _on_training_rows(log: Log, scored: list[Trial]) -> Iterator[Found]:
         if side and fit.depth > (split.depth if split else 0) and rows.includes(used, fit.seen):
             detail = f"{fit.step.text} is fitted on the test rows again and again."
             yield Found("tuning_on_test_data", HIGH, detail, fit.step, trace)
-        elif side or not (fit.model in checked or _has_a_twin(fit, scored) or _may_be_reloaded(log, fit, unknown)):
-            what = "held-out rows that the model was trained on" if side else "rows that the model was trained on"
-            detail = f"{use.scored.text} scores {what}" + ("." if side else ", and the model has no other score.")
+        elif (
+            side
+            or is_mixed
+            or not (fit.model in checked or _has_a_twin(fit, scored) or _may_be_reloaded(log, fit, unknown))
+        ):
+            what = (
+                "held-out rows that the model was trained on"
+                if side or is_mixed
+                else "rows that the model was trained on"
+            )
+            detail = f"{use.scored.text} scores {what}" + (
+                "." if side or is_mixed else ", and the model has no other score."
+            )
             yield Found("evaluated_on_training_data", MEDIUM, detail, use.scored, trace, fit.step)
 
 
@@ -126,13 +138,13 @@ def _attempts(trials: list[Trial]) -> int:
     """How many models were scored. A network that is scored after each epoch is one."""
     fits = {(trial.fit.model if trial.fit.goes_on else id(trial.fit)): trial for trial in trials}
     looped = any(t.fit.depth > (t.split.depth if t.split else 0) and not t.fit.goes_on for t in trials)
-    return len(fits) + looped
+    return min(len(fits), len({id(trial.use.scored) for trial in trials})) + looped
 
 
 def _reuse(log: Log, scored: list[Trial]) -> Iterator[Found]:
     by_rows: dict[Part, list[Trial]] = defaultdict(list)
     for trial in scored:
-        if trial.use.fit:
+        if trial.use.fit and (trial.fit.goes_on or trial.use.features.shape is not Shape.ROW):
             by_rows[_bare((trial.held,))[0] if trial.side and trial.side.way is not Way.PART else trial.held].append(
                 trial
             )

@@ -124,6 +124,8 @@ class Log:
         """Origins that were made in a loop, and so stand for many, which may each be one sample."""
         self.keys: dict[int, frozenset[str]] = {}
         """For a split, the columns whose values decide it."""
+        self.bounds: dict[int, int] = {}
+        """For a cut, its position, where that is written out."""
         self.seeded = False
         self.inherited: frozenset[int] = frozenset()
         """The splits that were made before this log began."""
@@ -133,7 +135,7 @@ class Log:
         log = Log()
         log.splits = {number: list(splits) for number, splits in self.splits.items()}
         log.origins, log.discarded, log.seeded = self.origins, self.discarded, self.seeded
-        log.looped, log.keys = self.looped, self.keys
+        log.looped, log.keys, log.bounds = self.looped, self.keys, self.bounds
         log.inherited = frozenset(self.splits)
         return log
 

@@ -62,7 +62,7 @@ def trials(log: Log) -> Iterator[Trial]:
         # Where some of the rows are sure to be new, the others are there as their context.
         new = [part for part in use.features.rows if not rows.includes(rows.certain(fit.seen), (part,))]
         for held in new or use.features.rows:
-            if not rows.share(fit.seen, (held,)) and not splits_differ(fit.seen, held):
+            if not rows.share(fit.seen, (held,)):
                 side = rows.parting(fit.seen, held)
                 yield Trial(use, fit, held, side, log.split(side.split if side else -held.origin, fit.clock))
 
@@ -77,23 +77,23 @@ def _presumed_fit(use: Use) -> Fit | None:
     return Fit(0, None, use.step, use.features._replace(rows=rest), use.features.obscured(), 1 << 60, 0)
 
 
-def splits_differ(trained: Rows, held: Part) -> bool:
-    """Whether the rows are the test rows of one random split, and the model's are the training rows of another."""
+def splits_differ(log: Log, trained: Rows, held: Part) -> bool:
+    """Whether the model's rows and these come from two splits that do not keep them apart."""
     side = rows.parting(trained, held)
-    depth = held.path.index(side) if side else 0
-    theirs = [
-        p.path[depth]
-        for p in trained
-        if p.origin == held.origin and p.path[:depth] == held.path[:depth] and len(p.path) > depth
+    if side is None or rows.are_kept_apart(trained, (held,)):
+        return False
+    depth = held.path.index(side)
+    beside = [
+        p for p in trained if p.origin == held.origin and p.path[:depth] == held.path[:depth] and len(p.path) > depth
     ]
-    return (
-        bool(side and side.side == HELD and side.way is Way.RANDOM)
-        and any(
-            side and other.way is Way.RANDOM and other.split != side.split and other.side == rows.TRAIN
-            for other in theirs
-        )
-        and not rows.are_kept_apart(trained, (held,))
-    )
+    for other in (part.path[depth] for part in beside):
+        if side.way is other.way is Way.RANDOM and side.side in (HELD, True) and other.side in (rows.TRAIN, True):
+            return True
+        start, stop = log.bounds.get(side.split, 0), log.bounds.get(other.split, 0)
+        is_last = held.path[-1] == side and all(len(part.path) == depth + 1 for part in beside)
+        if is_last and start * stop > 0 and (side.side, other.side) == (False, True) and start < stop:
+            return True
+    return False
 
 
 def untouched(all_trials: list[Trial], used: Rows) -> list[Trial]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from leakward.model.terms import Severity
+from leakward.static import ir
 from leakward.static.pipeline.events import Fit, Log
 from leakward.static.pipeline.findings import Found, outcome, told
 from leakward.static.pipeline.rows import certain
-from leakward.static.pipeline.tables import AHEAD, Shape, Table
+from leakward.static.pipeline.tables import AHEAD, UNNAMED, Shape, Table
 
 
 def find(log: Log) -> Iterator[Found]:
@@ -22,6 +23,14 @@ def find(log: Log) -> Iterator[Found]:
         end = (*told(fit.step, "trained"), *(outcome(use) if use and use.scored != fit.step else ()))
         if _gives_away(fit, fit.target, label):
             detail = f"The features given to {fit.step.text} include the label, or a column that was computed from it."
+            made = [
+                name for name, content in fit.features.columns.items() if content.sources >= label and ir.is_word(name)
+            ]
+            detail = (
+                f"The features given to {fit.step.text} include '{made[0]}', which gives the label away."
+                if made
+                else detail
+            )
             loaded = told(log.origins.get(fit.features.rows[0].origin), "loaded")
             yield Found("target_in_features", severity, detail, fit.step, (*loaded, *end))
         for item in fit.features.whole().learned if fit.features.exact else ():
@@ -43,6 +52,8 @@ def _gives_away(fit: Fit, target: Table, label: frozenset[str]) -> bool:
         return False
     if any(content.sources >= label for content in features.columns.values()):
         return True
+    if min(label).startswith(UNNAMED) and features.dropped:  # it may be one of those
+        return False
     is_whole = features.rest is not None and features.rows == certain(features.rows) and not features.aggregate
     return (
         is_whole

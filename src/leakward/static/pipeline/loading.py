@@ -22,9 +22,14 @@ def _load(call: Call) -> Table:
     is_frame = world.libraries.functions.get((call.library, call.name)) == "load_frame"
     place = constant(call.subject)
     meaning = (place, *map(world.identity, call.given.positional), *ranges) if isinstance(place, str) else None
-    table = world.origin(Shape.FRAME if is_frame else Shape.UNKNOWN, meaning if is_frame else None, call.step)
+    table = world.origin(Shape.FRAME if is_frame else Shape.UNKNOWN, meaning, call.step)
     for name in world.names(call.argument(None, "parse_dates")) or ():
         table = table.with_column(name, Content(is_time=True))
+    indexed = call.option(None, "index_col")
+    if indexed is not None and (call.option(None, "parse_dates") is True or indexed in table.columns):
+        table = table._replace(order=world.learn("lag", call.step, table.rows))
+    if isinstance(indexed, str):
+        table = table.without([indexed])
     return table._replace(exact="usecols" not in call.given.named and "columns" not in call.given.named)
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from leakward.static.engine import access
+from leakward.static.engine import access, calls
+from leakward.static.engine.state import Given
 from leakward.static.engine.values import PLAIN
 from leakward.static.pipeline import arithmetic, selecting
 from leakward.static.pipeline.calling import Call, action
@@ -73,6 +74,8 @@ def _drop(call: Call) -> Table:
         return selecting.of_columns(world, table._replace(shape=table.shape or Shape.FRAME), labels or PLAIN)
     if gone is None or not gone.has_rows:
         return table
+    if gone.renumbered:  # its labels are no longer those of the rows that it has
+        return table._replace(rows=narrowed(table.rows, Side(world.fresh(), True, Way.RANDOM)))
     depth = len(table.rows[0].path)
     if includes(table.rows, gone.rows) and len(gone.rows[0].path) == depth + 1:
         side = gone.rows[0].path[depth].other()
@@ -112,7 +115,13 @@ def _columns(call: Call) -> Table:
 @action("assign")
 def _assign(call: Call) -> Table:
     world, table = call.world, call.table
-    values = [(name, world.table(value)) for name, value in call.given.named.items()]
+    values: list[tuple[str, Table | None]] = []
+    for keyword, value in call.given.named.items():
+        if calls.callables(world.run, value):  # it is given the table, with the columns that were assigned before it
+            value = calls.call_value(world.run, value, Given([world.new(table)], {}, call.given.line))
+        if call.name in ("assign", "with_columns"):
+            found = world.table(value)
+            table = table.with_column(keyword, selecting.brought(found and arithmetic.on_rows(found, table), table))
     if call.name in ("insert", "add_column"):
         first = int(call.name == "insert")
         name = call.option(first, "column", "name")
@@ -158,6 +167,22 @@ def _time_role(name: str, content: Content) -> str | None:
 def _deduplicate(call: Call) -> Table:
     """Rows that were sorted so as to keep one of each entity are no series."""
     return call.table._replace(order=None) if call.argument(0, "subset") else call.table
+
+
+@action("renumber")
+def _renumber(call: Call) -> Table:
+    table = ungrouped(call.table)
+    return table._replace(
+        renumbered=bool(table.rows and table.rows[0].path[-1:] and table.rows[0].path[-1].way is Way.RANDOM)
+    )
+
+
+@action("parts_of_time")
+def _parts_of_time(call: Call) -> Table:
+    """Only a time has these, so a first or last day that it was counted from is no statistic."""
+    return call.table.obscured().mapped(
+        lambda c: c._replace(learned=tuple(i for i in c.learned if i.use != "scale" or i.grouped))
+    )
 
 
 @action("to_list")

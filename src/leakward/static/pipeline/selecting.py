@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from leakward.static import ir
 from leakward.static.engine import expressions, statements
-from leakward.static.engine.values import NONE, Step, Value, only_const
+from leakward.static.engine.values import NONE, External, Step, Value, only_const
 from leakward.static.pipeline.events import Use
 from leakward.static.pipeline.rows import Part, Rows, Side, Way, depth, includes, narrowed
-from leakward.static.pipeline.tables import EMPTY, Content, Shape, Table, mixed
+from leakward.static.pipeline.tables import EMPTY, UNNAMED, Content, Shape, Table, mixed
 from leakward.static.pipeline.world import World, constant, things
 
 INDEXERS = ("loc", "iloc", "ix", "at", "iat")
@@ -58,7 +58,7 @@ def _axes(world: World, table: Table, expr: ir.Index) -> tuple[Key | None, Key |
 
 def index(world: World, table: Table, expr: ir.Index) -> Table:
     rows, columns = _axes(world, table, expr)
-    step = world.step(expr.line, ir.describe(expr, 3))
+    step = world.step(expr.line, ir.describe(expr))
     if not table.has_rows:
         return _of_summary(world, table, rows, columns)
     if columns is not None:
@@ -117,6 +117,14 @@ def of_columns(world: World, table: Table, key: Key) -> Table:
     identity = world.same(table.identity, world.identity(key))
     if names:
         return table.only(names)._replace(identity=identity, shape=table.shape or Shape.FRAME)
+    chosen = world.table(key)
+    if (
+        table.has_rows
+        and len(key) == 1
+        and (chosen.shape is not Shape.NAMES and not chosen.whole().learned if chosen else External in map(type, key))
+    ):
+        content = table.whole().obscured()._replace(sources=frozenset({f"{UNNAMED}{world.identity(key)}"}))
+        return table.of(content)._replace(identity=identity, exact=False)
     return table.obscured().given(_choosers(world, key))._replace(identity=identity)
 
 
@@ -196,6 +204,8 @@ def cut(world: World, table: Table, bound: Value, step: Step, *, head: bool) -> 
     identity = world.identity(bound)
     meaning = world.meaning(identity)
     number = world.same("cut", depth(table.rows), identity)
+    if isinstance(position := constant(bound), int):
+        world.log.bounds[number] = position
     if meaning[0] == "size" and len(table.rows) > 1:  # tables that were put together are taken apart again
         first = tuple(part for part in table.rows if includes(meaning[1], (part,)) or includes((part,), meaning[1]))
         if first == table.rows[: len(first)] and 0 < len(first) < len(table.rows):

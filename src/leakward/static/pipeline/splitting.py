@@ -16,7 +16,9 @@ _SEEDS = ("random_state", "seed", "generator")
 
 def on_side(world: World, table: Table, side: Side) -> Table:
     shape = table.shape if table.shape in (Shape.FRAME, Shape.UNKNOWN) else Shape.ARRAY
-    return table._replace(rows=narrowed(table.rows, side), shape=shape, identity=world.same(table.identity, side))
+    return table._replace(
+        rows=narrowed(table.rows, side), shape=shape, identity=world.same(table.identity, side), renumbered=False
+    )
 
 
 def check_seed(world: World, step: Step, named: dict[str, Value], extra: Value = NOTHING) -> bool:

@@ -62,6 +62,8 @@ class Content(NamedTuple):
 
 
 EMPTY = Content()
+UNNAMED = "\0column "
+"""Before the identity of a column's name that is chosen as the program runs."""
 AHEAD = "\0ahead"
 """After a column's name: its value in a later row."""
 
@@ -121,6 +123,8 @@ class Table(NamedTuple):
     """The columns that it is grouped by."""
     transposed: bool = False
     is_list: bool = False
+    renumbered: bool = False
+    """Its index was reset after rows were drawn at random."""
 
     @property
     def has_rows(self) -> bool:

@@ -108,7 +108,7 @@ class World:
     def part(self, table: Table, *meaning: Hashable) -> Table:
         """Some or all of its rows, as chosen by something out of sight."""
         side = Side(self.same("part", table.rows, *meaning[:-1]), meaning[-1], Way.PART)
-        self.split(side.split, self.step(self.run.line, "some of the rows"))
+        self.split(side.split, self.step(self.run.line, "rows are chosen here, in a way that is not known"))
         return table._replace(rows=narrowed(table.rows, side), identity=self.same(table.identity, side))
 
     def split(self, number: int, step: Step, table: Table | None = None, *, shuffles: bool = False) -> None:

@@ -15,6 +15,7 @@ _EXPORTED = re.compile(rb"(?s)get_ipython\(\)\.run_(cell|line)_magic\((.*)\)")
 _CELL_MAGIC = re.compile(r"\s*%%(\w+)(.*)")
 _HOLDS_PYTHON = re.compile(r"python[23]?\b|script\s+python|(?:writefile|file)\s.*\.py\b")
 _TIMED = re.compile(r"(\s*)((?:\w+\s*=\s*)?)%(?:time|timeit|prun|memit)\s+(?:-[nrp]\s*\d+\s+|-\w\s+)*(.*)")
+_RUN = re.compile(r"(\s*)%run\s+(?:-i\s+)?(?:\./)?([A-Za-z_]\w*(?:/[A-Za-z_]\w*)*)\.py\s*")
 _CAPTURED = re.compile(r"([\w,\s]++=\s*)[!%].*")
 _NOT_PYTHON = re.compile(
     r"(\s*)(?:(?:!(?!=)|%(?=\w)|\?).*|[\w.*\[\]'\"()]+\?\??\s*"
@@ -114,6 +115,8 @@ def _without_magics(source: str) -> str:
         elif match := _TIMED.fullmatch(line):
             lines.append("".join(match.groups()))
             continue
+        elif match := _RUN.fullmatch(line):
+            rewritten = f"{match[1]}from {match[2].replace('/', '.')} import *"
         elif match := _CAPTURED.fullmatch(line):
             rewritten = f"{match[1]}get_ipython()"
         elif match := _NOT_PYTHON.fullmatch(line):

@@ -290,7 +290,7 @@ kinds:
     why: >-
       Such a score shows how well the model remembers, not how well it predicts. A training score beside a held-out
       one is fine, and is not reported.
-    fix: Score the model on rows that were kept out of its training.
+    fix: Fit the model on the training rows only, and score it on rows that were kept out of that.
     before: |
       model.fit(X, y).score(X, y)
     after: |
@@ -435,7 +435,7 @@ kinds:
 
   notebook_out_of_order_execution:
     severity: low
-    title: A notebook's cells were not run from top to bottom
+    title: The cells of an .ipynb file were not run from top to bottom
     why: Its saved results may come from variables that the code, read in order, never has. A scan reads it in order.
     fix: Restart the kernel, run all cells, and save the notebook.
     before: |

@@ -212,10 +212,11 @@ functions:
 methods:
   keep: >-
     copy clone astype reshape ravel flatten squeeze unsqueeze view to_dict to_frame toarray todense
-    reset_index dropna drop_nulls round abs sqrt float long double to cpu cuda detach numpy item lazy
+    dropna drop_nulls round abs sqrt float long double to cpu cuda detach numpy item lazy
     collect cast to_pandas batch prefetch cache with_format
   to_array: to_numpy as_matrix
   to_list: tolist to_list
+  renumber: reset_index
   deduplicate: drop_duplicates
   reduce: mean median mode std var min max sum quantile agg aggregate describe
   size: count nunique size len
@@ -258,6 +259,7 @@ methods:
 attributes:
   keep: loc iloc ix at iat str
   transpose: T
+  parts_of_time: dt
   within: list arr
   to_array: values
   names: columns dtypes

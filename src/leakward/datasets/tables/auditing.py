@@ -1,0 +1,223 @@
+"""An audit from start to end: loads the tables, runs each check, and says what was not checked."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from leakward.datasets.tables import binning, columns, files, formulas, overlap, splits
+from leakward.datasets.tables.duck import Duck
+from leakward.datasets.tables.engine import Engine, finite
+from leakward.datasets.tables.features import Features
+from leakward.datasets.tables.findings import quoted, skipped
+from leakward.datasets.tables.loading import Column, Options, key, load
+from leakward.datasets.tables.profile import MOST_CLASSES, Profile
+from leakward.datasets.tables.scores import LEAST_OF_A_CLASS
+from leakward.detection.detector import Detector
+from leakward.detection.masking import mask
+from leakward.model.finding import BlindSpot, Finding
+from leakward.model.report import Report
+from leakward.model.terms import Severity
+from leakward.policy.settings import Policy
+from leakward.store.stamps import now
+
+Progress = Callable[[str, int, int], None]
+ENGINES = ("duckdb", "spark")
+_LEAST_ROWS = 20
+_CLASSES_SHOWN = 30
+_MOST_PAIRED = 60
+
+
+def audit_tables(
+    train: object,
+    test: object,
+    options: Options,
+    policy: Policy,
+    threshold: float,
+    engine: str = "duckdb",
+    master: str | None = None,
+    progress: Progress = lambda *_: None,
+) -> Report:
+    parts = files.parts(train, "train"), [] if test is None else files.parts(test, "test")
+    with (
+        tempfile.TemporaryDirectory(prefix="leakward-") as folder,
+        closing(_engine(engine, Path(folder), master)) as started,
+    ):
+        progress("Loading", 0, 1)
+        loaded = load(started, *parts, options, Path(folder))
+        audit = _Audit(Profile(started, loaded, options, has_test=test is not None), policy, threshold, progress)
+        results = list(audit.run())
+        stats = audit.statistics()
+    file = parts[0][0].name if len(parts[0]) == 1 and parts[0][0].format != "frame" else None
+    return Report(
+        created=now(),
+        stages=(),
+        scope=tuple(str(given) for given in (train, test) if isinstance(given, str | Path)),
+        findings=tuple(replace(each, file=file) for each in results if isinstance(each, Finding)),
+        blind_spots=(*loaded.blind_spots, *(each for each in results if isinstance(each, BlindSpot))),
+        notices=(*policy.notices, *loaded.notices, *audit.notices),
+        stats=stats,
+    )
+
+
+def _engine(name: str, scratch: Path, master: str | None) -> Engine:
+    if name == "duckdb":
+        return Duck(scratch)
+    from leakward.datasets.tables.spark import Spark
+
+    return Spark(scratch, master)
+
+
+class _Audit:
+    def __init__(self, profile: Profile, policy: Policy, threshold: float, progress: Progress) -> None:
+        self.notices: list[str] = []
+        self._profile, self._threshold, self._progress = profile, threshold, progress
+        self._detector = Detector(policy.detection)
+        self._known = set(map(key, policy.known_columns))
+        self._classes: dict[Any, int] = {}
+        y = profile.target.sql
+        if profile.has_classes and profile.facts[profile.target].distinct <= MOST_CLASSES:
+            self._classes = dict(
+                sorted(profile.engine.rows(f"SELECT {y}, count(*) FROM train WHERE {y} IS NOT NULL GROUP BY {y}"))
+            )
+
+    def run(self) -> Iterator[Finding | BlindSpot]:
+        profile = self._profile
+        candidates = [column for column in profile.features if column is not profile.group]
+        identifiers = list(columns.identifiers(profile))
+        for result in (
+            *self._against_the_target(candidates),
+            *identifiers,
+            *self._of_the_split(identifiers, candidates),
+        ):
+            is_answered = (
+                isinstance(result, Finding) and result.columns and self._known.issuperset(map(key, result.columns))
+            )
+            if isinstance(result, Finding) and is_answered and _is_about_knowing(result):
+                self.notices.append(f"Known when you predict, by the config: {result.detail}")
+            else:
+                yield result
+        yield from columns.personal_data(profile, self._detector)
+
+    def _against_the_target(self, candidates: list[Column]) -> Iterator[Finding | BlindSpot]:
+        profile = self._profile
+        target = binning.target_of(profile, self._classes)
+        if cause := self._why_not(target):
+            yield skipped(
+                "target_leakage",
+                f"No feature was checked against the target: {cause}.",
+                "Check --target, or give more rows.",
+            )
+            return
+        if rare := len(self._classes) - len(target.classes) if profile.has_classes else 0:
+            self.notices.append(
+                f"{rare:,} of the classes have fewer than {LEAST_OF_A_CLASS} rows, and count in no score."
+            )
+        labels = (
+            list(map(self._label, target.classes))
+            if profile.has_classes
+            else ["not its most common value", "its most common value"]
+        )
+        features = Features(profile, target, labels, self._threshold)
+        found: dict[Column, Finding] = {}
+        for done, column in enumerate(candidates):
+            self._progress("Checking columns", done, len(candidates))
+            if result := features.check(column):
+                found[column] = result
+        numeric = [
+            c for c in candidates if c.type != "text" and not (c in found and found[c].severity is Severity.HIGH)
+        ]
+        is_binary = profile.has_classes and len(target.classes) == 2
+        most = _MOST_PAIRED if is_binary else formulas.MOST_COLUMNS
+        if len(numeric) > most:
+            self.notices.append(
+                f"Formulas were looked for among only the first {most} of the {len(numeric):,} numeric columns."
+            )
+        several = [
+            *formulas.linear(profile, numeric[:most]),
+            *formulas.of_pairs(profile, target, features, numeric[:most]),
+        ]
+        explained = {name for each in several for name in each.columns}
+        yield from (*several, *(each for each in found.values() if each.column not in explained))
+
+    def _why_not(self, target: binning.Target) -> str:
+        profile = self._profile
+        facts, name = profile.facts[profile.target], profile.target.name
+        if not profile.features:
+            return "there is no other column"
+        if facts.distinct < 2:
+            return f"'{name}' has {'only one value' if facts.distinct else 'no values'}"
+        if facts.present < _LEAST_ROWS:
+            return f"only {facts.present} rows have one, and it takes {_LEAST_ROWS}"
+        if profile.has_classes and facts.distinct > MOST_CLASSES:
+            return f"'{name}' has {facts.distinct:,} classes, and the limit is {MOST_CLASSES:,}"
+        if profile.has_classes and len(target.classes) < 2:
+            return f"fewer than two classes of '{name}' have {LEAST_OF_A_CLASS} rows"
+        return ""
+
+    def _of_the_split(self, identifiers: list[Finding], candidates: list[Column]) -> Iterator[Finding | BlindSpot]:
+        profile = self._profile
+        if profile.test_rows:
+            self._progress("Comparing the splits", 0, 1)
+            if absent := [column for column in profile.features if not column.in_test]:
+                detail = (
+                    f"The test rows lack {quoted(absent[:5])}{' and more' * (len(absent) > 5)}, so rows were compared "
+                    "without."
+                )
+                yield skipped("split_overlap", detail, "Give both files the same features.")
+            if len(absent) < len(profile.features):
+                names = {each.column for each in identifiers}
+                yield from overlap.rows(profile, [column for column in profile.features if column.name in names])
+        if profile.time:
+            yield from splits.times(profile, profile.time, candidates)
+        if profile.group:
+            yield from splits.groups(profile, profile.group)
+
+    def _label(self, value: Any) -> str:
+        if not isinstance(value, str):
+            return f"{value:.15g}"
+        found = self._detector.find(value, (self._profile.target.name,))
+        return mask(value, found[0].category) if found else value[:40]
+
+    def statistics(self) -> dict[str, Any]:
+        profile = self._profile
+        distribution: dict[str, Any] = {}
+        if profile.has_classes:
+            common = sorted(self._classes.items(), key=lambda pair: -pair[1])[:_CLASSES_SHOWN]
+            for place, (name, count) in enumerate(common, 1):
+                label = self._label(name) if count >= LEAST_OF_A_CLASS else "a rare class"
+                distribution[label if label not in distribution else f"{label} ({place})"] = count
+        else:
+            y = finite(profile.target.sql)
+            (row,) = profile.engine.rows(f"SELECT avg({y}), stddev_pop({y}) FROM train")
+            distribution = {
+                name: float(f"{value or 0:.6g}") for name, value in zip(("mean", "deviation"), row, strict=True)
+            }
+        return {
+            "rows": profile.rows,
+            "columns": len(profile.columns),
+            **({"test_rows": profile.test_rows} if profile.test_rows else {}),
+            "duplicate_rows": profile.duplicates,
+            "target": {
+                "column": profile.target.name,
+                "task": "classification" if profile.has_classes else "regression",
+                "distribution": distribution,
+            },
+            "column_stats": [
+                {
+                    "name": column.name,
+                    "type": column.type,
+                    "null_rate": round(1 - facts.present / profile.rows, 6),
+                    "distinct": facts.distinct,
+                    "distinct_is_estimate": facts.is_estimate,
+                }
+                for column, facts in profile.facts.items()
+            ],
+        }
+
+
+def _is_about_knowing(found: Finding) -> bool:
+    is_a_date = found.kind == "temporal_leakage" and found.severity is Severity.MEDIUM
+    return is_a_date or found.kind in ("target_leakage", "categorical_target_leakage", "id_like")

@@ -1,0 +1,108 @@
+"""Formats that no engine reads become ones that all do."""
+
+import codecs
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from leakward.datasets.tables import delimited
+from leakward.datasets.tables.files import Part, opened
+from leakward.model.errors import InputError
+
+_LARGEST_DOCUMENT = 256 << 20
+
+
+def prepared(part: Part, copy: Path, notices: list[str], *, plain: bool = True) -> Part:
+    """``copy`` is where it may write, with any suffix."""
+    if part.format == "csv":
+        return delimited.prepared(part, copy.with_suffix(".csv"), plain=plain)
+    if part.format == "excel":
+        return _excel(part, copy.with_suffix(".csv"), notices)
+    if part.format in ("json", "jsonl"):
+        return _json(part, copy.with_suffix(".json"))
+    if part.format == "feather":
+        from arro3.io import read_ipc
+
+        try:
+            return replace(part, format="frame", frame=read_ipc(str(part.path)).read_all())
+        except Exception as error:  # it has no class of its own
+            raise InputError(f"{part.name}: it cannot be read as Feather: {error}") from None
+    return part
+
+
+def _excel(part: Part, copy: Path, notices: list[str]) -> Part:
+    try:
+        from python_calamine import CalamineError, CalamineWorkbook
+    except ImportError:
+        raise InputError(
+            f"{part.name}: Excel files need the extra 'excel'. "
+            "Install it with: pip install '/path/to/leakward[excel]' (the checkout that Leakward came from)."
+        ) from None
+    try:
+        with part.path.open("rb") as file:
+            book = CalamineWorkbook.from_filelike(file)
+        sheet = max(map(book.get_sheet_by_name, book.sheet_names), key=lambda each: each.height * each.width)
+        if len(book.sheet_names) > 1:
+            notices.append(f"{part.name}: only its largest sheet, '{sheet.name}', was read.")
+        rows = ([_cell(value) for value in row] for row in (sheet.iter_rows() if sheet.height else ()))
+        return delimited.written(part, enumerate(rows, 1), copy)
+    except CalamineError as error:
+        raise InputError(f"{part.name}: it cannot be read as an Excel file: {error}") from None
+
+
+def _cell(value: object) -> str:
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
+
+
+def _json(part: Part, copy: Path) -> Part:
+    """Records, in an array or one to a line, are left to the engine. Any other layout is rewritten as those."""
+    encoding = delimited.encoding_of(part.path)
+    with delimited.text_of(part.path, encoding) as file:
+        text = file.read(1 << 20).lstrip()
+        try:
+            is_lines = text.startswith("{") and text[json.JSONDecoder().raw_decode(text)[1] :].strip() != ""
+        except (ValueError, RecursionError):
+            is_lines = False
+        if part.format == "json" and not is_lines and not text.startswith("["):
+            return _document(part, text + file.read(_LARGEST_DOCUMENT), copy)
+        part = replace(part, format="json" if text.startswith("[") else "jsonl")
+        if encoding == "utf-8-sig" and not _has_a_mark(part.path):
+            return part
+        with copy.open("w", encoding="utf-8") as plain:
+            plain.write(text)
+            shutil.copyfileobj(file, plain)
+    return replace(part, path=copy)
+
+
+def _has_a_mark(path: Path) -> bool:
+    with opened(path) as file:
+        return file.read(3) == codecs.BOM_UTF8
+
+
+def _document(part: Part, text: str, copy: Path) -> Part:
+    try:
+        records = _records(json.loads(text))
+    except json.JSONDecodeError as error:
+        cause = (
+            "is larger than 256 MiB. Save it as JSON Lines" if len(text) > _LARGEST_DOCUMENT else "is not valid JSON"
+        )
+        raise InputError(f"{part.name}:{error.lineno}: it {cause}.") from None
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        raise InputError(f"{part.name}: it holds no table. Give a list of records, or one record to a line.") from None
+    copy.write_text("".join(json.dumps(record) + "\n" for record in records), encoding="utf-8")
+    return replace(part, format="jsonl", path=copy)
+
+
+def _records(document: Any) -> list[Any]:
+    """Of pandas' layouts, or of records under one key."""
+    if "columns" in document and "data" in document:
+        return [dict(zip(document["columns"], row, strict=True)) for row in document["data"]]
+    listed = [value for value in document.values() if isinstance(value, list) and value and isinstance(value[0], dict)]
+    if len(listed) == 1:
+        return listed[0]
+    if all(key.isdecimal() for key in document):
+        return list(document.values())
+    columns = [value.values() if isinstance(value, dict) else [*value] for value in document.values()]
+    return [dict(zip(document, row, strict=True)) for row in zip(*columns, strict=True)]

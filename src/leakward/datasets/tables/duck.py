@@ -1,0 +1,138 @@
+"""DuckDB, the default engine. What does not fit in its share of memory goes to a temporary folder."""
+
+import glob
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from leakward.datasets.tables.delimited import LONGEST_ROW
+from leakward.datasets.tables.engine import EngineError, Raw
+from leakward.datasets.tables.files import Part
+from leakward.model.errors import InputError
+
+_MEMORY = "900MB"
+_MOST_THREADS = 4
+"""Each needs memory that cannot be spilled."""
+_TYPES = {
+    "text": r"VARCHAR|ENUM.*|UUID|JSON|TIME|\"?NULL\"?",
+    "single": "FLOAT",
+    "number": r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|DOUBLE|DECIMAL\([\d, ]+\)",
+    "flag": "BOOLEAN",
+    "time": r"DATE|TIMESTAMP[\w ]*",
+}
+
+
+class Duck:
+    def __init__(self, scratch: Path) -> None:
+        settings: dict[str, Any] = {
+            "memory_limit": _MEMORY,
+            "temp_directory": str(scratch / "spill"),
+            "threads": min(os.cpu_count() or 1, _MOST_THREADS),
+            "autoinstall_known_extensions": False,
+        }
+        self._db = duckdb.connect(config=settings)
+        self._db.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
+
+    def open(self, part: Part, view: str) -> Raw:
+        try:
+            relation = self._relation(part, f"{view}_frame")
+            names = list(part.header or _names(part.frame) or relation.columns)
+            relation.create_view(f"{view}_named")
+            columns = ", ".join(f"r{index}" for index in range(len(names)))
+            self._db.execute(f"CREATE OR REPLACE VIEW {view} AS SELECT * FROM {view}_named AS t({columns})")
+        except duckdb.Error as error:
+            raise _failure(error) from None
+        return Raw(part, view, names, [_type(str(each)) for each in relation.types])
+
+    def _relation(self, part: Part, name: str) -> duckdb.DuckDBPyRelation:
+        path = glob.escape(str(part.path))
+        if part.format == "frame":
+            self._db.register(
+                name,
+                part.frame.collect()
+                if hasattr(part.frame, "collect_schema") and hasattr(part.frame, "collect")
+                else part.frame,
+            )
+            return self._db.table(name)
+        if part.format == "parquet":
+            return self._db.read_parquet(path, hive_partitioning=False)
+        if part.format != "csv":
+            return self._db.read_json(path, records="true", sample_size=-1, hive_partitioning=False)
+        return self._db.read_csv(
+            path,
+            header=True,
+            delimiter=part.delimiter,
+            quotechar='"',
+            escapechar='"',
+            auto_detect=False,
+            hive_partitioning=False,
+            max_line_size=LONGEST_ROW,
+            buffer_size=2 * LONGEST_ROW,
+            columns={f"r{index}": "VARCHAR" for index in range(len(part.header))},
+        )
+
+    def to_parquet(self, raw: Raw, path: Path) -> None:
+        self._db.table(raw.view).write_parquet(str(path))
+
+    def rows(self, sql: str) -> list[tuple[Any, ...]]:
+        try:
+            return self._db.execute(sql).fetchall()
+        except duckdb.Error as error:
+            raise _failure(error) from None
+
+    def store(self, name: str, sql: str) -> None:
+        self.rows("SET preserve_insertion_order = false")
+        self.rows(f"CREATE OR REPLACE TABLE {name} AS {sql}")
+
+    def close(self) -> None:
+        self._db.close()
+
+    def hash(self, values: Sequence[str]) -> str:
+        return f"hash({', '.join(values)})"
+
+    def replace(self, text: str, pattern: str, by: str) -> str:
+        return f"regexp_replace({text}, '{pattern}', '{by}', 'g')"
+
+    def seconds(self, time: str) -> str:
+        return f"epoch({time})"
+
+    def time(self, text: str, formats: Sequence[str]) -> str:
+        return f"try_strptime({text}, {list(formats)})" if formats else f"TRY_CAST({text} AS TIMESTAMPTZ)"
+
+    def word_pairs(self, text: str) -> str:
+        words = f"string_split({text}, ' ')"
+        return (
+            f"list_distinct(list_transform(list_zip({words}[:-2], {words}[2:]), lambda p: hash(p[1] || ' ' || p[2])))"
+        )
+
+    def least_hash(self, items: str, seed: int) -> str:
+        return f"list_min(list_transform({items}, lambda item: hash(xor(item, hash({seed})))))"
+
+    def shared(self, first: str, second: str) -> str:
+        return f"len(list_intersect({first}, {second}))"
+
+    def size(self, items: str) -> str:
+        return f"len({items})"
+
+
+def _names(frame: Any) -> list[str]:
+    """DuckDB renames those that differ only in case."""
+    return [str(name) for name in frame.columns] if hasattr(frame, "dtypes") and not hasattr(frame, "collect") else []
+
+
+def _type(name: str) -> str:
+    return next((kind for kind, pattern in _TYPES.items() if re.fullmatch(pattern, name)), "other")
+
+
+def _failure(error: duckdb.Error) -> Exception:
+    """Without its text, which quotes the data."""
+    if isinstance(error, duckdb.OutOfMemoryException):
+        return InputError("the table needs more memory or temporary space than there is. Set TMPDIR to a larger disk.")
+    if isinstance(error, duckdb.ParserException | duckdb.CatalogException):
+        return error
+    line = re.search(r"(?i)\bline:? (\d+)", str(error).partition("\n")[0])
+    return EngineError(f"line {line[1]}" if line else "")

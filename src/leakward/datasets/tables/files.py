@@ -1,0 +1,82 @@
+"""From what the user named to files of known formats."""
+
+import glob
+import gzip
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any, cast
+
+from leakward.model.errors import InputError
+
+_MAGIC = {b"PAR1": "parquet", b"ARROW1": "feather", b"PK\x03\x04": "excel", b"\xd0\xcf\x11\xe0": "excel"}
+_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".pq", ".feather", ".arrow", ".xlsx", ".xls")
+_GZIP = b"\x1f\x8b"
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One file, or a frame in memory."""
+
+    name: str
+    format: str
+    """``csv``, ``json``, ``jsonl``, ``parquet``, ``feather``, ``excel`` or ``frame``."""
+    path: Path = Path()
+    frame: Any = None
+    header: tuple[str, ...] = ()
+    delimiter: str = ","
+    multiline: bool = False
+
+
+def parts(given: object, role: str) -> list[Part]:
+    if not isinstance(given, str | os.PathLike):
+        if not (hasattr(given, "columns") or hasattr(given, "__arrow_c_stream__")):
+            raise TypeError(f"{role} must be a path, or a pandas, polars or Arrow frame, not {type(given).__name__}.")
+        return [Part(role, "frame", frame=given)]
+    path = Path(given)
+    if path.is_dir():
+        found = [each for each in path.rglob("*") if _is_a_part(each, path)]
+        if not found:
+            raise InputError(f"{path}: the folder has no file that ends with {', '.join(_SUFFIXES)}.")
+    elif path.exists():
+        found = [path]
+    elif not (found := [Path(name) for name in glob.glob(str(path), recursive=True) if Path(name).is_file()]):  # noqa: PTH207
+        raise InputError(f"{path}: there is no such file or folder.")
+    return [Part(str(each), _format(each), each.absolute()) for each in sorted(found)]
+
+
+def _is_a_part(path: Path, folder: Path) -> bool:
+    hidden = any(name.startswith((".", "_", "~$")) for name in path.relative_to(folder).parts)
+    return not hidden and path.name.lower().removesuffix(".gz").endswith(_SUFFIXES) and path.is_file()
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[IO[bytes]]:
+    """Its content, out of gzip if it is in that."""
+    try:
+        with gzip.open(path) if is_compressed(path) else path.open("rb") as file:
+            yield cast("IO[bytes]", file)
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path.name}: cannot be read: {getattr(error, 'strerror', None) or error}.") from None
+
+
+def is_compressed(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(2) == _GZIP
+
+
+def _format(path: Path) -> str:
+    if not path.is_file():
+        raise InputError(f"{path}: it is not a regular file. Save it as one first.")
+    with opened(path) as file:
+        start = file.read(4096)
+    if not start.strip(b"\xef\xbb\xbf\xff\xfe \t\r\n\0"):
+        raise InputError(f"{path}: the file is empty.")
+    by_content = next((name for magic, name in _MAGIC.items() if start.startswith(magic)), None)
+    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
+    if by_content is None and suffix in _SUFFIXES[5:]:
+        raise InputError(f"{path}: it is not a {suffix} file, or is damaged.")
+    return by_content or {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl"}.get(suffix, "csv")

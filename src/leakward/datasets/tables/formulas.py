@@ -1,0 +1,171 @@
+"""Targets that are worked out from a few columns. The sample suggests a formula, and all rows must then fit it."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+
+import numpy as np
+
+from leakward.datasets.tables import binning
+from leakward.datasets.tables.binning import Target
+from leakward.datasets.tables.engine import finite, number
+from leakward.datasets.tables.features import EXACT, Features
+from leakward.datasets.tables.findings import finding, quoted, shares
+from leakward.datasets.tables.loading import Column
+from leakward.datasets.tables.profile import Floats, Profile
+from leakward.model.exhibits import Bar, Plot
+from leakward.model.finding import Finding
+from leakward.model.terms import Severity
+
+MOST_COLUMNS = 200
+_MOST_TERMS = 6
+_ROWS_A_COLUMN = 5
+_LEAST_ROWS = 30
+_ROWS_FITTED = 4000
+_ROWS_OF_A_CLASS = 100
+_MOST_TRIED = 5
+_OPERATIONS: dict[str, tuple[str, Callable[[Floats, Floats], Floats]]] = {
+    "-": ("difference", np.subtract),
+    "+": ("sum", np.add),
+    "/": ("ratio", np.divide),
+    "*": ("product", np.multiply),
+}
+
+
+def linear(profile: Profile, columns: list[Column]) -> Iterator[Finding]:
+    """Sums, and by their logarithms products and ratios."""
+    if profile.target.type == "text" or profile.facts[profile.target].distinct <= 2:
+        return
+    for logarithms in (False, True):
+        chosen = [c for c in (profile.target, *columns) if not logarithms or (profile.facts[c].low or 0) >= 0]
+        if len(chosen) < 2 or chosen[0] is not profile.target:
+            continue
+        table = np.column_stack([profile.numbers(column)[: _ROWS_FITTED * 5] for column in chosen])
+        table = np.log(np.where(table > 0, table, np.nan)) if logarithms else table
+        table = table[~np.isnan(table[:, 0])]
+        terms = _terms(table[:: len(table) // _ROWS_FITTED + 1]) if len(table) >= _LEAST_ROWS else []
+        if terms and (
+            found := _verified(
+                profile, [chosen[index] for index in terms], table[:, [0, *terms]], logarithms=logarithms
+            )
+        ):
+            yield found
+            return
+
+
+def _unexplained(table: Floats, columns: list[int]) -> Floats:
+    inputs = np.column_stack([table[:, columns], np.ones(len(table))])
+    errors: Floats = table[:, 0] - inputs @ np.linalg.lstsq(inputs, table[:, 0], rcond=1e-12)[0]
+    return errors
+
+
+def _terms(table: Floats) -> list[int]:
+    """The few columns that together give the first."""
+    is_known = ~np.isnan(table)
+    known = np.maximum(is_known.sum(axis=0), 1)
+    centred = np.where(is_known, table - np.nansum(table, axis=0) / known, 0)
+    spreads = np.sqrt((centred**2).sum(axis=0) / known)
+    if not spreads[0]:
+        return []
+    table = centred / np.where(spreads > 0, spreads, 1)
+    closest = np.argsort(-np.abs(table[:, 0] @ table), kind="stable")
+    columns = [int(index) for index in closest if index and spreads[index]][: len(table) // _ROWS_A_COLUMN]
+    errors = _unexplained(table, columns)
+    if errors.var() > 0.5:
+        return []
+    # Rows with a gap in one of the terms fit badly, and are left out.
+    kept = np.arange(len(table))
+    for _ in range(4):
+        if errors.var() > (1 - EXACT) * table[kept, 0].var():
+            kept = kept[np.abs(errors) <= np.quantile(np.abs(errors), 0.85)]
+            errors = _unexplained(table[kept], columns)
+    allowed = (1 - EXACT) * table[kept, 0].var()
+    if errors.var() > allowed or not allowed:
+        return []
+    products = np.cov(table[kept].T, bias=True)
+    while len(columns) > 1:
+        inverse = np.linalg.inv(products[np.ix_(columns, columns)] + 1e-10 * np.eye(len(columns)))
+        weights = inverse @ products[columns, 0]
+        losses = weights**2 / np.diag(inverse)
+        if products[0, 0] - weights @ products[columns, 0] + losses.min() > allowed:
+            break
+        del columns[int(losses.argmin())]
+    return sorted(columns) if len(columns) <= _MOST_TERMS else []
+
+
+def _verified(profile: Profile, columns: list[Column], table: Floats, *, logarithms: bool) -> Finding | None:
+    table = table[~np.isnan(table).any(axis=1)]
+    if len(table) < _LEAST_ROWS:
+        return None
+    means = table.mean(axis=0)
+    weights = np.linalg.lstsq((table - means)[:, 1:], (table - means)[:, 0], rcond=None)[0]
+    values = [finite(column.sql) for column in (profile.target, *columns)]
+    values = [f"ln(CASE WHEN {value} > 0 THEN {value} END)" if logarithms else value for value in values]
+    y, *terms = (f"({value} - {number(mean)})" for value, mean in zip(values, means, strict=True))
+    fitted = " + ".join(f"{number(weight)} * {term}" for weight, term in zip(weights, terms, strict=True))
+    inner = f"SELECT {y} AS y, {y} - ({fitted}) AS error FROM train"
+    ((rows, error, spread),) = profile.engine.rows(
+        f"SELECT count(*), avg(error * error), var_pop(y) FROM ({inner}) t WHERE error IS NOT NULL"
+    )
+    if not spread or (score := 1 - error / spread) < EXACT:
+        return None
+    form = "product" if logarithms else "sum"
+    detail = f"The target is a weighted {form} of {quoted(columns)}: that has an R² of {score:.4f} on {rows:,} rows."
+    alone = [float(np.corrcoef(table[:, 0], values)[0, 1] ** 2) for values in table.T[1:]]
+    bars = [
+        Bar(f"{column.name} alone", round(own, 3), f"{own:.3f}") for column, own in zip(columns, alone, strict=True)
+    ]
+    plot = Plot("R² with the target", (*bars, Bar("The formula", round(score, 4), f"{score:.4f}")), 1.0)
+    return finding("target_leakage", Severity.HIGH, detail, columns, plot)
+
+
+def of_pairs(profile: Profile, target: Target, features: Features, columns: list[Column]) -> Iterator[Finding]:
+    """Two classes that a comparison of two columns, or a threshold on what is made of them, tells apart."""
+    if not profile.has_classes or len(target.classes) != 2 or len(columns) < 2:
+        return
+    labels = profile.values(profile.target)
+    table = np.column_stack([profile.numbers(column) for column in columns])
+    sides = [table[[index for index, label in enumerate(labels) if label == name]] for name in target.classes]
+    sides = [side[:: len(side) // _ROWS_OF_A_CLASS + 1] for side in sides]
+    if not all(map(len, sides)):
+        return
+    for first, second, sign in list(_candidates(sides))[:_MOST_TRIED]:
+        pair = [columns[first], columns[second]]
+        a, b = (finite(column.sql) for column in pair)
+        value = f"({a} {sign} {f'nullif({b}, 0)' if sign == '/' else b})"
+        bins = binning.counted(profile, target, f"sign({value})", value, are_values=True)
+        present = bins.counts[: len(bins.counts) - bins.has_missing]
+        agrees = (
+            len(present) > 1
+            and present.sum(axis=0).min() >= 10
+            and (present.max(axis=1).sum() >= present.sum() - present.sum(axis=0).min() / 100)
+        )
+        if features.separates(bins) or (sign == "-" and agrees):
+            how = "which is the greater" if sign == "-" and agrees else f"a threshold on their {_OPERATIONS[sign][0]}"
+            right = present.max(axis=1).sum() if sign == "-" and agrees else present.sum()
+            plot = shares(
+                "Rows that the rule gets right",
+                [
+                    ("The rule", right, present.sum()),
+                    ("Always the most common class", present.sum(axis=0).max(), present.sum()),
+                ],
+            )
+            yield finding(
+                "target_leakage", Severity.HIGH, f"{quoted(pair)} give the target away, by {how}.", pair, plot
+            )
+            return
+
+
+def _candidates(sides: list[Floats]) -> Iterator[tuple[int, int, str]]:
+    for sign, (_, operate) in _OPERATIONS.items():
+        for first, second in combinations(range(sides[0].shape[1]), 2):
+            with np.errstate(all="ignore"):
+                low, high = (
+                    values[np.isfinite(values)] for values in (operate(s[:, first], s[:, second]) for s in sides)
+                )
+            if min(len(low), len(high)) < 5:
+                continue
+            is_compared = sign == "-" and any(
+                abs(test(low, 0).mean() - test(high, 0).mean()) > 0.95 for test in (np.greater, np.less)
+            )
+            if is_compared or low.max() < high.min() or high.max() < low.min():
+                yield first, second, sign
