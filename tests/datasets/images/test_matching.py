@@ -170,3 +170,17 @@ def test_all_pairs_are_listed_and_the_first_hundred_pictured(compare):
     assert [bool(pair.train.thumbnail and pair.test.thumbnail) for pair in finding.pairs] == [True] * 100 + [False] * 20
     Path("test/0.png").unlink()
     assert compare().findings[0].fingerprint == finding.fingerprint
+
+
+def test_a_shape_of_another_size_is_no_crop_but_a_cropped_drawing_is(compare):
+    def drawing(*discs):
+        image = Image.new("RGB", (128, 128), "white")
+        for x, y, radius, colour in discs:
+            ImageDraw.Draw(image).circle((x, y), radius, colour)
+        return image
+
+    spread(drawing((64, 64, radius, "navy")) for radius in range(24, 36, 2))
+    several = drawing((40, 40, 20, "red"), (90, 50, 15, "black"), (60, 95, 18, "orange"))
+    save("train/b.png", several)
+    save("test/b.png", several.crop((8, 4, 120, 128)).resize(several.size))
+    assert found(compare()) == [(NEAR, "train/b.png", "test/b.png")]

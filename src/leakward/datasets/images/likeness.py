@@ -46,8 +46,17 @@ def emptiness(brightness: Array) -> float:
     return float((edges <= min(3, edges.max() / 10)).mean())
 
 
+def is_nearly_blank(brightness: Array) -> bool:
+    marked = np.abs(brightness - np.median(brightness)) > max(3, np.ptp(brightness) / 10)
+    return bool(marked.mean() < 0.03) and emptiness(brightness) > 0.95
+
+
 def is_one_shape(brightness: Array) -> bool:
-    """Whether nearly every row and column rises and falls no more than once, as across a disc or a box."""
+    """Whether there are two tones, and rows and columns rise and fall only once, as across a disc or a box."""
+    low, high = np.percentile(brightness, (1, 99))
+    between = (brightness > low + 8) & (brightness < high - 8) & (_edges(brightness) < 1)
+    if between.mean() > 0.01:
+        return False
     busy = [
         np.abs(np.diff(lines)).sum(1) > 2.1 * np.ptp(lines, axis=1) + np.ptp(brightness) / 10
         for lines in (brightness, brightness.T)

@@ -6,13 +6,13 @@ import numpy as np
 from PIL import Image
 
 from leakward.datasets.images.geometry import MARGIN, TURNS, Array, correction, sampler, turned
-from leakward.datasets.images.likeness import alike, emptiness, is_grey, is_one_shape, same_colours
+from leakward.datasets.images.likeness import alike, emptiness, is_grey, is_nearly_blank, is_one_shape, same_colours
 
 _SIDE = 320
 """Longer sides are reduced to this."""
 _MOST_CROPPED = 0.16
-_NEARLY_BLANK, _BARE = 0.96, 0.62
-"""Shares of an image that are empty."""
+_BARE = 0.62
+"""The share of an image that is empty, from which it is more canvas than picture."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +60,13 @@ def verify(train: CloseUp, test: CloseUp, turn: int, box: Array) -> str | None:
     inward = (here - there) * (1, -1) / np.maximum(0.008, 0.4 / pixels)[:, None]
     ours_cut, theirs_cut = bool((inward < -1).any()), bool((inward > 1).any())
     moved = ours_cut or theirs_cut
-    empty = emptiness(wanted[0])
-    if empty > _NEARLY_BLANK:
+    if is_nearly_blank(wanted[0]):
         return None
+    bare = emptiness(wanted[0]) > _BARE
     # What is drawn elsewhere or larger on an empty canvas only looks like a crop.
-    if empty > _BARE and ours_cut and theirs_cut:
+    if bare and ours_cut and theirs_cut:
         return None
-    if empty > _BARE and (greyed or (moved and size == test.size)) and is_one_shape(wanted[0]):
+    if bare and (greyed or (moved and size == test.size)) and is_one_shape(wanted[0]):
         return None
     stretch = np.diff(there)[:, 0] * test.size[::-1] / (np.diff(here)[:, 0] * size[::-1])
     resized = np.abs(stretch - 1).max() > 0.02
