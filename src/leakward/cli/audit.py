@@ -1,5 +1,6 @@
 """``leakward audit``."""
 
+import os
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
@@ -31,6 +32,7 @@ def audit(
     master: Annotated[str | None, Option(metavar="URL", help="Spark's master.")] = None,
 ) -> None:
     """Look for leakage in a table, and between it and its test rows."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its matrices are small, and idle threads spin
     from leakward.auditor import checked
     from leakward.datasets.tables.loading import Options, key
     from leakward.policy.project import open_project

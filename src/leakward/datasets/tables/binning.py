@@ -7,12 +7,13 @@ import numpy as np
 
 from leakward.datasets.tables.engine import finite, number
 from leakward.datasets.tables.loading import Column
-from leakward.datasets.tables.profile import Floats, Profile
-from leakward.datasets.tables.scores import LEAST_OF_A_CLASS
+from leakward.datasets.tables.profile import SAMPLE, Floats, Profile
+from leakward.datasets.tables.scores import LEAST_OF_A_CLASS, dependence, r_squared
 
 MOST_VALUES = 300
 """A column with more is cut into ranges."""
-_RANGES = 64
+_RANGES, _FEW_RANGES = 64, 8
+_WORTH_A_LOOK = 0.1
 _COMMON = 0.1
 
 
@@ -75,11 +76,19 @@ def of_column(profile: Profile, target: Target, column: Column) -> Bins:
         return counted(profile, target, x, x if column.type != "text" else None, are_values=True)
     if column.type == "text":
         return counted(profile, target, f"CASE WHEN {x} IS NOT NULL THEN 0 END", None, are_values=False)
-    values = profile.numbers(column)
+    if profile.rows > SAMPLE and len(target.classes) <= _FEW_RANGES / 2:  # most columns show at once that they are weak
+        bins = _in_ranges(profile, target, column, _FEW_RANGES)
+        if (r_squared(bins.moments) if target.centred else dependence(bins.counts)) < _WORTH_A_LOOK:
+            return bins
+    return _in_ranges(profile, target, column, _RANGES)
+
+
+def _in_ranges(profile: Profile, target: Target, column: Column, ranges: int) -> Bins:
+    x, values = column.sql, profile.numbers(column)
     values = values[~np.isnan(values)]
     usual = _most_common(values)
     rest = values[values != usual]
-    edges = set(np.quantile(rest, np.arange(1, _RANGES) / _RANGES, method="lower").tolist()) if len(rest) else set()
+    edges = set(np.quantile(rest, np.arange(1, ranges) / ranges, method="lower").tolist()) if len(rest) else set()
     edges |= {1e150, -1e150} | (set() if usual is None else {usual, float(np.nextafter(usual, np.inf))})
     return counted(
         profile, target, f"CASE WHEN {x} IS NOT NULL THEN {_search(x, sorted(edges), 0)} END", x, are_values=False
@@ -87,7 +96,7 @@ def of_column(profile: Profile, target: Target, column: Column) -> Bins:
 
 
 def counted(profile: Profile, target: Target, bin: str, value: str | None, *, are_values: bool) -> Bins:
-    extremes = f"min({value}), max({value})" if value else "0, 0"
+    extremes = "0, 0" if not value else "bin, bin" if value == bin else f"min({value}), max({value})"
     sums = f"sum({target.centred}), sum({target.centred} * {target.centred})" if target.centred else "0, 0"
     inner = f"SELECT *, {bin} AS bin, {target.sql} AS label FROM train WHERE {target.where}"
     found = profile.engine.rows(f"SELECT bin, label, count(*), {sums}, {extremes} FROM ({inner}) t GROUP BY bin, label")

@@ -12,11 +12,13 @@ _MISSING_NUMBER = (*MISSING, "?", "-", ".", "None", "none")
 _LEAST_SHARE = 0.95
 _FEW_CODES = 20
 _ORNAMENTS = "[$€£¥₹%\u00a0\u202f ]"
+_ORNAMENT = re.compile(_ORNAMENTS)
 _PLAIN = re.compile(r"(?i)[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf(?:inity)?)", re.ASCII)
 _POINT = re.compile(r"[+-]?\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?", re.ASCII)
 _COMMA = re.compile(r"(?i)[+-]?(?:(?:\d{1,3}(?:\.\d{3})+|\d+)(?:,\d+)?(?:e[+-]?\d+)?|inf(?:inity)?)", re.ASCII)
 _SPACED = re.compile(r"[$€£¥₹]?\s?[+-]?[$€£¥₹]?\d{1,3}(?:\s\d{3})*[\d.,]*\s?[$€£¥₹%]?")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?", re.ASCII)
+_DATE_LIKE = re.compile(r"\w{1,9}[-/. ]\w{1,9},?[-/. ]\d")
 _CLOCKS = ("", " %H:%M:%S", " %H:%M", " %I:%M:%S %p", " %I:%M %p")
 _DAY_FIRST = [f"%d{mark}%m{mark}{year}" for mark in "/.-" for year in ("%y", "%Y")]
 _MONTH_FIRST = [f"%m{mark}%d{mark}{year}" for mark in "/-" for year in ("%y", "%Y")]
@@ -35,7 +37,7 @@ def present(values: Sequence[str | None]) -> list[str]:
 
 
 def _bare(value: str) -> str:
-    return re.sub(_ORNAMENTS, "", value) if _SPACED.fullmatch(value) else value
+    return _ORNAMENT.sub("", value) if _ORNAMENT.search(value) and _SPACED.fullmatch(value) else value
 
 
 def decimal_votes(values: Sequence[str]) -> set[str]:
@@ -54,6 +56,7 @@ def are_flags(values: Sequence[str]) -> bool:
 
 def are_numbers(values: Sequence[str], decimal: str) -> bool:
     """A few stray words among many numbers do not make them text. Long codes are text, as a float would round them."""
+    values = values[:: len(values) // 400 + 1]
     styles = (_COMMA,) if decimal == "," else (_PLAIN, _POINT)
     fitting = [v for v in values if styles[0].fullmatch(v) or any(style.fullmatch(_bare(v)) for style in styles)]
     if any(len(value) > 15 and value.lstrip("-").isdecimal() for value in fitting):
@@ -71,8 +74,9 @@ def as_number(engine: Engine, raw: str, values: Sequence[str], decimal: str) -> 
     return f"coalesce(TRY_CAST({raw} AS DOUBLE), TRY_CAST(replace({raw}, ',', '') AS DOUBLE))"
 
 
-def as_text(raw: str) -> str:
-    return f"CASE WHEN trim({raw}) NOT IN ({_listed(MISSING)}) THEN trim({raw}) END"
+def as_text(raw: str, *, padded: bool) -> str:
+    value = f"trim({raw})" if padded else raw
+    return f"CASE WHEN {value} NOT IN ({_listed(MISSING)}) THEN {value} END"
 
 
 def is_not_a_gap(raw: str) -> str:
@@ -105,9 +109,7 @@ def _forms(values: Sequence[str], dates: Sequence[str]) -> list[str] | None:
 def time_formats(values: Sequence[str]) -> dict[str, list[str]]:
     """Each way to read the values as times, under ``day``, ``month`` or, if their order is clear, nothing."""
     some = values[:: len(values) // 100 + 1]
-    if not some or sum(bool(re.search(r"\d\D+\d", value)) and len(value) < 40 for value in some) < _LEAST_SHARE * len(
-        some
-    ):
+    if not some or sum(bool(_DATE_LIKE.match(value)) and len(value) < 40 for value in some) < _LEAST_SHARE * len(some):
         return {}
     if sum(bool(_ISO.fullmatch(value)) for value in some) >= _LEAST_SHARE * len(some):
         return {"": []}

@@ -1,7 +1,6 @@
 """Targets that are worked out from a few columns. The sample suggests a formula, and all rows must then fit it."""
 
 from collections.abc import Callable, Iterator
-from itertools import combinations
 
 import numpy as np
 
@@ -156,16 +155,12 @@ def of_pairs(profile: Profile, target: Target, features: Features, columns: list
 
 
 def _candidates(sides: list[Floats]) -> Iterator[tuple[int, int, str]]:
+    first, second = np.triu_indices(sides[0].shape[1], 1)
     for sign, (_, operate) in _OPERATIONS.items():
-        for first, second in combinations(range(sides[0].shape[1]), 2):
-            with np.errstate(all="ignore"):
-                low, high = (
-                    values[np.isfinite(values)] for values in (operate(s[:, first], s[:, second]) for s in sides)
-                )
-            if min(len(low), len(high)) < 5:
-                continue
-            is_compared = sign == "-" and any(
-                abs(test(low, 0).mean() - test(high, 0).mean()) > 0.95 for test in (np.greater, np.less)
-            )
-            if is_compared or low.max() < high.min() or high.max() < low.min():
-                yield first, second, sign
+        with np.errstate(all="ignore"):
+            low, high = (np.ma.masked_invalid(operate(side[:, first], side[:, second])) for side in sides)
+        found = (low.max(axis=0) < high.min(axis=0)) | (high.max(axis=0) < low.min(axis=0))
+        for test in (np.greater, np.less) if sign == "-" else ():
+            found |= abs(test(low, 0).mean(axis=0) - test(high, 0).mean(axis=0)) > 0.95
+        found = np.ma.filled(found, False) & (np.minimum(low.count(axis=0), high.count(axis=0)) >= 5)
+        yield from ((int(first[index]), int(second[index]), sign) for index in np.flatnonzero(found))

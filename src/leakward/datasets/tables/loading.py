@@ -55,6 +55,8 @@ class _Source:
     positions: dict[str, int]
     values: list[list[str]]
     """Some distinct values of each column."""
+    padded: bool
+    """Some of its cells have spaces around them."""
     decimal: str = "."
     expressions: dict[str, tuple[str, str]] = field(default_factory=dict)
     """By a column's name in SQL: how it is read, and its type."""
@@ -123,7 +125,12 @@ def _open(engine: Engine, part: Part, view: str, options: Options) -> _Source:
         if not values[index] and len(head) == _HEAD and text != "NULL":
             found = engine.rows(f"SELECT {text} FROM {view} WHERE {cells.is_not_a_gap(text)} LIMIT {_HEAD}")
             values[index] = cells.present([row[0] for row in found])
-    source = _Source(raw, {name: index for index, name in enumerate(names)}, values)
+    source = _Source(
+        raw,
+        {name: index for index, name in enumerate(names)},
+        values,
+        len(head) < _HEAD or any(cell and cell != cell.strip() for row in head for cell in row),
+    )
     source.decimal = options.decimal or _decimal(source)
     return source
 
@@ -188,7 +195,10 @@ def _convert(
     for (source, raw, kind, values), way in zip(found, ways, strict=True):
         text = f"CAST({raw} AS STRING)"
         if result == "text":
-            value = cells.as_text(text if kind in ("text", "time", "flag") else engine.replace(text, r"\.0$", ""))
+            value = cells.as_text(
+                text if kind in ("text", "time", "flag") else engine.replace(text, r"\.0$", ""),
+                padded=any(each.padded for each in sources),
+            )
         elif result == "time":
             value = engine.seconds(
                 raw if kind == "time" else engine.time(f"trim({text})", way.get("", way.get(order or "", [])))

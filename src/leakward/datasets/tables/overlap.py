@@ -21,7 +21,7 @@ _LEAST_PAIRS = 5
 
 def _loose(profile: Profile, column: Column) -> str:
     if column.type == "text":
-        return profile.engine.replace(f"lower({column.sql})", r"\s\s+|[\t\n\r]", " ")
+        return profile.engine.replace(f"lower({column.sql})", r"\s+", "")
     return f"round({finite(column.sql)} * 10000) + 0"
 
 
@@ -39,10 +39,13 @@ def rows(profile: Profile, identifiers: Sequence[Column]) -> Iterator[Finding]:
         "loose": engine.hash([_loose(profile, column) for column in features]),
     }
     hashed = ", ".join(f"{sql} AS {name}" for name, sql in keys.items())
-    engine.store("test_keys", f"SELECT {hashed} FROM test")
-    engine.store(
-        "train_keys", f"SELECT * FROM (SELECT {hashed} FROM train) t WHERE loose IN (SELECT loose FROM test_keys)"
-    )
+    # Few rows pass a test on the most varied columns, and only those need their other keys.
+    varied = sorted(features, key=lambda column: (column.type == "text", -min(profile.facts[column].distinct, 1000)))[
+        :4
+    ]
+    sieve = engine.hash([_loose(profile, column) for column in varied])
+    engine.store("train_keys", f"SELECT {hashed} FROM train WHERE {sieve} IN (SELECT {sieve} FROM test)")
+    engine.store("test_keys", f"SELECT {hashed} FROM test WHERE {sieve} IN (SELECT {sieve} FROM train)")
     whole, labelled, same, loose = (
         engine.rows(f"SELECT count(*) FROM test_keys WHERE {name} IN (SELECT {name} FROM train_keys)")[0][0]
         for name in keys

@@ -12,7 +12,7 @@ from leakward.datasets.tables.loading import Column, Loaded, Options
 from leakward.model.errors import InputError
 
 Floats = NDArray[np.float64]
-SAMPLE = 20_000
+SAMPLE = 10_000
 """The most rows that leave the engine."""
 _SAMPLED_CELLS = 2_000_000
 _COUNTED_EXACTLY = 200_000
@@ -81,7 +81,10 @@ class Profile:
         """By a hash of each row and sorted, so that the order of the rows changes nothing."""
         most = min(SAMPLE, _SAMPLED_CELLS // len(self.columns))
         names = ", ".join(column.sql for column in self.columns)
-        chosen = "" if self.rows <= most else f" ORDER BY {self.row_hash} LIMIT {most}"
+        every = (self.rows - self.duplicates) // (2 * most) + 1
+        chosen = (
+            "" if self.rows <= most else f" WHERE {self.row_hash} % {every} = 0 ORDER BY {self.row_hash} LIMIT {most}"
+        )
         source = "train"
         if self.duplicates > self.rows // 2 and chosen:
             source = f"(SELECT DISTINCT {names} FROM train) t"

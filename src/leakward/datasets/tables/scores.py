@@ -53,6 +53,14 @@ def r_squared(moments: Floats) -> float:
     return float(1 - np.where(count > 1, within, spread).sum() / spread.sum()) if spread.sum() > 0 else 0.0
 
 
+def dependence(counts: Floats) -> float:
+    """From 0 to 1: how much of the doubt about a row's class its bin removes, were the classes of one size."""
+    weights = counts / np.maximum(counts.sum(axis=0), 1)
+    classes = counts.shape[1]
+    agreement = (weights**2 / np.maximum(weights.sum(axis=1, keepdims=True), 1e-12)).sum()
+    return float((agreement - 1) / max(classes - 1, 1))
+
+
 def coarser(table: Floats, sizes: Floats, bins: int) -> Floats:
     """With neighbouring rows added up, to about this many of about one size."""
     places = ((np.cumsum(sizes) - sizes / 2) * bins / sizes.sum()).astype(int)
