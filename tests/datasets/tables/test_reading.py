@@ -129,6 +129,17 @@ def test_amounts_as_a_spreadsheet_shows_them():
     assert leakward.audit("a.csv", "x").stats["target"]["distribution"]["mean"] == 20000.5
 
 
+@pytest.mark.parametrize("form", ["\u2212{}", "({})", "{}-", "(${})"])
+def test_other_ways_to_write_a_minus(form):
+    saved("a.csv", "x,y\n" + "".join(f"{form.format(number + 0.5)},1\n{number},0\n" for number in range(30)))
+    assert leakward.audit("a.csv", "x").stats["target"]["distribution"]["mean"] == -0.25
+
+
+def test_a_time_in_numbers_is_not_compared_with_dates():
+    table = clean().assign(step=1.5, closed=pd.Timestamp("2024-01-01"))
+    assert [spot.where for spot in leakward.audit(table, "y", time="step").blind_spots] == ["later dates"]
+
+
 def test_long_codes_are_not_rounded():
     table = clean().assign(user=[10**17 + number for number in range(600)])
     for train, test in (

@@ -13,6 +13,8 @@ _LEAST_SHARE = 0.95
 _FEW_CODES = 20
 _ORNAMENTS = "[$€£¥₹%\u00a0\u202f ]"
 _ORNAMENT = re.compile(_ORNAMENTS)
+_NEGATIVE, _SIGNS = "^[(\u2212]|-$", "^[(\u2212]|[)-]$"
+"""The other ways in which spreadsheets write a minus."""
 _PLAIN = re.compile(r"(?i)[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf(?:inity)?)", re.ASCII)
 _POINT = re.compile(r"[+-]?\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?", re.ASCII)
 _COMMA = re.compile(r"(?i)[+-]?(?:(?:\d{1,3}(?:\.\d{3})+|\d+)(?:,\d+)?(?:e[+-]?\d+)?|inf(?:inity)?)", re.ASCII)
@@ -37,6 +39,8 @@ def present(values: Sequence[str | None]) -> list[str]:
 
 
 def _bare(value: str) -> str:
+    if value[0] in "(\u2212" or value[-1] == "-":
+        return "-" + _bare(value.strip("()\u2212-") or "?")
     return _ORNAMENT.sub("", value) if _ORNAMENT.search(value) and _SPACED.fullmatch(value) else value
 
 
@@ -69,6 +73,8 @@ def as_number(engine: Engine, raw: str, values: Sequence[str], decimal: str) -> 
         return f"CAST(CASE lower(trim({raw})) WHEN 'true' THEN 1 WHEN 'false' THEN 0 END AS DOUBLE)"
     if any(_bare(value) != value for value in values):
         raw = engine.replace(raw, _ORNAMENTS, "")
+        sign = f"CASE WHEN {engine.replace(raw, _NEGATIVE, '')} <> {raw} THEN '-' ELSE '' END"
+        raw = f"concat({sign}, {engine.replace(raw, _SIGNS, '')})"
     if decimal == ",":
         return f"TRY_CAST(replace(replace({raw}, '.', ''), ',', '.') AS DOUBLE)"
     return f"coalesce(TRY_CAST({raw} AS DOUBLE), TRY_CAST(replace({raw}, ',', '') AS DOUBLE))"

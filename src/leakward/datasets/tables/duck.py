@@ -51,12 +51,7 @@ class Duck:
     def _relation(self, part: Part, name: str) -> duckdb.DuckDBPyRelation:
         path = glob.escape(str(part.path))
         if part.format == "frame":
-            self._db.register(
-                name,
-                part.frame.collect()
-                if hasattr(part.frame, "collect_schema") and hasattr(part.frame, "collect")
-                else part.frame,
-            )
+            self._db.register(name, part.frame)
             return self._db.table(name)
         if part.format == "parquet":
             return self._db.read_parquet(path, hive_partitioning=False)
@@ -121,7 +116,7 @@ class Duck:
 
 def _names(frame: Any) -> list[str]:
     """DuckDB renames those that differ only in case."""
-    return [str(name) for name in frame.columns] if hasattr(frame, "dtypes") and not hasattr(frame, "collect") else []
+    return [str(name) for name in frame.columns] if hasattr(frame, "dtypes") else []
 
 
 def _type(name: str) -> str:

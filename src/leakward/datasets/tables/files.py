@@ -33,6 +33,7 @@ class Part:
 
 def parts(given: object, role: str) -> list[Part]:
     if not isinstance(given, str | os.PathLike):
+        given = given.collect() if hasattr(given, "sink_parquet") and hasattr(given, "collect") else given  # a lazy one
         if not (hasattr(given, "columns") or hasattr(given, "__arrow_c_stream__")):
             raise TypeError(f"{role} must be a path, or a pandas, polars or Arrow frame, not {type(given).__name__}.")
         return [Part(role, "frame", frame=given)]

@@ -98,7 +98,7 @@ def _found(
     detail = f"{count:,} of the {total:,} test rows ({percent(count / total)}) {'is' if count == 1 else 'are'} {what}."
     if expected >= 1 and count <= 2 * expected + 3 * math.sqrt(expected):
         severity, detail = LOW, f"{detail} The columns have so few values that chance explains this."
-    plot = shares("Test rows", [("Found", count, total), ("Expected by chance", expected, total)])
+    plot = shares("Test rows", [("Found", count, total), ("Expected by chance", round(expected), total)])
     return finding(kind, severity, detail, named, plot)
 
 

@@ -32,6 +32,9 @@ def times(profile: Profile, time: Column, candidates: list[Column]) -> Iterator[
                 ("Test rows before the last training row", early, tested),
             ]
             yield finding("temporal_leakage", HIGH, detail, [time], shares("Where the two periods overlap", parts))
+    if time.type != "time" and any(column.type == "time" for column in candidates):
+        detail = f"'{time.name}' holds numbers, so the columns of dates were not compared with it."
+        yield skipped("later dates", detail, "Write it as dates, like 2024-01-31.")
     for column in (c for c in candidates if c.type == time.type == "time" and c is not time):
         # Against a day that has no clock, only the next day is later.
         margin = f"CASE WHEN {t} % 86400 = 0 THEN 86399 ELSE 0 END"
