@@ -10,7 +10,7 @@ BIN := .venv/bin
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 INSTALL := $(BIN)/python $(PIP_INSTALL)
 
-.PHONY: demo environments test lint node-packages bench bench-detection bench-gateway bench-scan bench-notebooks constraints clean
+.PHONY: demo environments test lint node-packages bench bench-detection bench-gateway bench-scan bench-notebooks bench-audit bench-images constraints clean
 
 demo: .venv/base
 	$(BIN)/leakward demo --html build/demo.html
@@ -48,6 +48,12 @@ bench-scan: .venv/dev .venv-semgrep/ready
 
 bench-notebooks: .venv/dev .venv-leaklens/ready
 	$(BIN)/python benchmarks/notebooks.py .venv-leaklens/bin/leaklens $(ARGS)
+
+bench-audit: .venv/dev .venv-leaklens/ready
+	$(BIN)/python benchmarks/audit.py .venv-leaklens/bin/leaklens
+
+bench-images: .venv/dev
+	$(BIN)/python benchmarks/images.py
 
 # Pins the newest versions that pyproject.toml allows. PyTorch keeps its pin, which is raised by hand, and loses
 # the name of its build, so that a CPU build and any other both fit.

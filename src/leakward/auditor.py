@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from leakward.datasets.tables.auditing import ENGINES, Progress, audit_tables
-from leakward.datasets.tables.loading import Options
+from leakward.datasets.tables.table import Options
 from leakward.model.errors import InputError, nearest
 from leakward.model.report import Report
 from leakward.policy.project import open_policy

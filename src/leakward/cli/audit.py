@@ -34,7 +34,7 @@ def audit(
     """Look for leakage in a table, and between it and its test rows."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its matrices are small, and idle threads spin
     from leakward.auditor import checked
-    from leakward.datasets.tables.loading import Options, key
+    from leakward.datasets.tables.table import Options, key
     from leakward.policy.project import open_project
 
     project = open_project(Path.cwd(), options.config or ())

@@ -62,6 +62,14 @@ FORMS = {
     "marks for gaps": lambda t, n: saved(f"{n}.csv", text(t, na_rep="N/A" if n == "test" else "?")),
     "day first": dated("%d/%m/%Y"),
     "month first": dated("%m/%d/%y %I:%M %p"),
+    "utc": dated("%Y-%m-%d %H:%M:%S UTC"),
+    "a comma before the clock": dated("%d/%m/%Y, %H:%M"),
+    "one column with decimal commas": lambda t, n: saved(
+        f"{n}.csv", text(t.assign(a=t["a"].astype(str).str.replace(".", ",")))
+    ),
+    "types of pandas": lambda t, n: t.assign(
+        day=t["day"].dt.to_period("D"), b=t["b"].astype("Sparse[float]"), visits=pd.to_timedelta(t["visits"], unit="s")
+    ),
     "names of months": dated("%d %b %Y"),
     "gzip": lambda t, n: saved(f"{n}.csv.gz", gzip.compress(text(t).encode())),
     "gzip by its content": lambda t, n: saved(f"{n}.csv", gzip.compress(text(t).encode())),
@@ -140,6 +148,15 @@ def test_a_time_in_numbers_is_not_compared_with_dates():
     assert [spot.where for spot in leakward.audit(table, "y", time="step").blind_spots] == ["later dates"]
 
 
+def test_a_title_that_has_a_comma_above_a_narrow_table():
+    assert leakward.audit(saved("a.csv", "Sales, 2023\n" + text(clean()[["a", "b", "y"]])), "y").stats["rows"] == 600
+
+
+def test_dates_in_an_unknown_form_are_a_blind_spot():
+    table = clean().assign(day=pd.Timestamp("2024-01-01"), closed="31/01/2024 at noon")
+    assert [spot.where for spot in leakward.audit(table, "y", time="day").blind_spots] == ["closed"]
+
+
 def test_long_codes_are_not_rounded():
     table = clean().assign(user=[10**17 + number for number in range(600)])
     for train, test in (
@@ -176,6 +193,8 @@ def test_names_stay_names():
         ("a.csv", "", "a.csv: the file is empty"),
         ("a.csv", "x,y\n", "a.csv: it has no rows"),
         ("a.csv", "x,why\n1,2\n", "no column 'y' for --target"),
+        ("a.csv", "maya@fernpost.net,1\nomar@fernpost.net,0\n", "it is no header"),
+        ("a.csv", "x;y\n1.234;1\n987;0\n", "a point may mark decimals or thousands"),
         ("a.csv", "x,y,x\n1,2,3\n", "two columns are called 'x'"),
         ("a.csv", "x,y\n1,2\n3,4\n5,6,7\n", "a.csv:4: the row has 3 cells, and the header has 2"),
         ("a.csv", "x,y,z\n1,2,3\n3,4,5\n6\n", "a.csv:4: the row has 1 cell,"),

@@ -79,3 +79,16 @@ def test_what_could_not_be_compared_is_a_blind_spot():
     table.loc[3, ["day", "user"]] = None
     report = leakward.audit(table[:501], "y", table[501:].drop(columns="b"), group="user", time="day")
     assert [spot.where for spot in report.blind_spots] == ["tags", "split_overlap", "temporal_leakage", "group_overlap"]
+
+
+def test_rows_of_few_values_that_go_together_are_a_question():
+    rng = np.random.default_rng(0)
+    ill = rng.random(3000) < 0.3
+    table = pd.DataFrame(rng.random((3000, 30)) < np.where(ill, 0.93, 0.02)[:, None]).assign(y=rng.random(3000) < 0.5)
+    assert leakward.audit(table[:2000], "y", table[2000:]).verdict.value == "pass"
+
+
+def test_a_new_timestamp_hides_no_copy():
+    table = clean().assign(loaded=pd.date_range("2024-01-01", periods=600, freq="s"))
+    copies = table[:50].assign(loaded=lambda t: t["loaded"] + pd.Timedelta(days=9))
+    assert found(table, test=copies) == {("feature_overlap", "medium")}

@@ -187,3 +187,38 @@ def test_scores_from_counts_are_those_of_leaving_each_row_out(rng):
     rates = [(labels[mask].sum() + labels.mean()) / (mask.sum() + 1) for mask in peers]
     assert scores.rate_auc(counts) == pytest.approx(roc_auc_score(labels, rates))
     assert scores.ranked_auc(counts) == pytest.approx(roc_auc_score(labels, bins))
+
+
+def test_one_outlier_makes_no_formula_and_a_few_hide_none(rng):
+    table = clean().assign(y=rng.normal(size=600), p=rng.normal(size=600))
+    table.loc[0, ["y", "p"]] = 999_999
+    assert found(table) == set()
+    table["y"] = table["a"] + table["b"] + table["visits"]
+    table.loc[:3, "y"] = 0
+    assert found(table) == {(*HIGH, "a", "b", "visits")}
+
+
+def test_yesterdays_price_is_a_question(rng):
+    prices = pd.Series(rng.normal(0.5, 1, 3001).cumsum()).round(2)
+    assert found(pd.DataFrame({"y": prices, "before": prices.shift(1)})[1:]) == {(*MEDIUM, "before")}
+
+
+def test_many_strong_features_of_a_rare_class_make_no_formula(rng):
+    labels = (np.arange(3000) < 8).astype(int)
+    table = pd.DataFrame(rng.normal(size=(3000, 25)) + 3.5 * labels[:, None]).assign(y=labels)
+    assert leakward.audit(table, "y").verdict.value == "pass"
+
+
+def test_one_category_that_settles_the_rarer_class(rng):
+    table = clean()
+    table.loc[(table["y"] == 1) & (rng.random(600) < 0.3), "plan"] = "closed"
+    assert found(table) == {(*MEDIUM, "plan")}
+
+
+def test_a_large_table_gives_what_its_sample_would(rng):
+    table = clean(40_000)
+    table["score"] = table["y"] * 2.7 + rng.normal(size=40_000)
+    assert found(table) == {(*MEDIUM, "score")}
+    assert found(table.assign(y=table["score"] ** 3 + rng.normal(0, 0.01, 40_000)).drop(columns="a")) == {
+        (*MEDIUM, "score")
+    }

@@ -12,9 +12,10 @@ from leakward.datasets.tables.duck import Duck
 from leakward.datasets.tables.engine import Engine, finite
 from leakward.datasets.tables.features import Features
 from leakward.datasets.tables.findings import quoted, skipped
-from leakward.datasets.tables.loading import Column, Options, key, load
+from leakward.datasets.tables.loading import load
 from leakward.datasets.tables.profile import MOST_CLASSES, Profile
 from leakward.datasets.tables.scores import LEAST_OF_A_CLASS
+from leakward.datasets.tables.table import Column, Options, key
 from leakward.detection.detector import Detector
 from leakward.detection.masking import mask
 from leakward.model.finding import BlindSpot, Finding
@@ -176,8 +177,7 @@ class _Audit:
             yield from splits.groups(profile, profile.group)
 
     def _label(self, value: Any) -> str:
-        if not isinstance(value, str):
-            return f"{value:.15g}"
+        value = value if isinstance(value, str) else f"{value:.15g}"
         found = self._detector.find(value, (self._profile.target.name,))
         return mask(value, found[0].category) if found else value[:40]
 

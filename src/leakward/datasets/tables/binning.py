@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from leakward.datasets.tables.engine import finite, number
-from leakward.datasets.tables.loading import Column
 from leakward.datasets.tables.profile import SAMPLE, Floats, Profile
-from leakward.datasets.tables.scores import LEAST_OF_A_CLASS, dependence, r_squared
+from leakward.datasets.tables.scores import LEAST_OF_A_CLASS, dependence
+from leakward.datasets.tables.table import Column
 
 MOST_VALUES = 300
 """A column with more is cut into ranges."""
 _RANGES, _FEW_RANGES = 64, 8
 _WORTH_A_LOOK = 0.1
+_ENOUGH_OF_A_CLASS = 100
 _COMMON = 0.1
 
 
@@ -70,25 +71,48 @@ def _search(x: str, edges: list[float], first: int) -> str:
     return f"CASE WHEN {x} < {number(edges[middle])} THEN {lower} ELSE {upper} END"
 
 
-def of_column(profile: Profile, target: Target, column: Column) -> Bins:
+def of_column(profile: Profile, target: Target, column: Column) -> Bins | None:
+    """``None`` for one that is not worth a pass over all rows."""
     x = column.sql
     if profile.facts[column].distinct <= MOST_VALUES:
         return counted(profile, target, x, x if column.type != "text" else None, are_values=True)
     if column.type == "text":
         return counted(profile, target, f"CASE WHEN {x} IS NOT NULL THEN 0 END", None, are_values=False)
-    if profile.rows > SAMPLE and len(target.classes) <= _FEW_RANGES / 2:  # most columns show at once that they are weak
-        bins = _in_ranges(profile, target, column, _FEW_RANGES)
-        if (r_squared(bins.moments) if target.centred else dependence(bins.counts)) < _WORTH_A_LOOK:
-            return bins
-    return _in_ranges(profile, target, column, _RANGES)
+    return None if _is_plainly_weak(profile, target, column) else _in_ranges(profile, target, column)
 
 
-def _in_ranges(profile: Profile, target: Target, column: Column, ranges: int) -> Bins:
+def _is_plainly_weak(profile: Profile, target: Target, column: Column) -> bool:
+    """Whether the sample is enough to show it, of a measurement that has no gaps and no common value."""
+    values = profile.numbers(column)
+    if (
+        profile.rows <= SAMPLE
+        or profile.facts[column].present < profile.rows
+        or np.isnan(values).any()
+        or _most_common(values) is not None
+    ):
+        return False
+    places = np.searchsorted(np.quantile(values, np.arange(1, _RANGES) / _RANGES), values)
+    if target.centred:
+        ranks = np.argsort(np.argsort(profile.numbers(profile.target)))
+        labels, classes = ranks * _FEW_RANGES // len(ranks), _FEW_RANGES
+    else:
+        known = {name: index for index, name in enumerate(target.classes)}
+        labels, classes = (
+            np.array([known.get(label, len(known)) for label in profile.values(profile.target)]),
+            len(known),
+        )
+    counts = np.bincount(places * (classes + 1) + labels, minlength=_RANGES * (classes + 1)).reshape(_RANGES, -1)[
+        :, :classes
+    ]
+    return bool(counts.sum(axis=0).min() >= _ENOUGH_OF_A_CLASS) and dependence(counts.astype(float)) < _WORTH_A_LOOK
+
+
+def _in_ranges(profile: Profile, target: Target, column: Column) -> Bins:
     x, values = column.sql, profile.numbers(column)
     values = values[~np.isnan(values)]
     usual = _most_common(values)
     rest = values[values != usual]
-    edges = set(np.quantile(rest, np.arange(1, ranges) / ranges, method="lower").tolist()) if len(rest) else set()
+    edges = set(np.quantile(rest, np.arange(1, _RANGES) / _RANGES, method="lower").tolist()) if len(rest) else set()
     edges |= {1e150, -1e150} | (set() if usual is None else {usual, float(np.nextafter(usual, np.inf))})
     return counted(
         profile, target, f"CASE WHEN {x} IS NOT NULL THEN {_search(x, sorted(edges), 0)} END", x, are_values=False

@@ -19,9 +19,10 @@ _PLAIN = re.compile(r"(?i)[+-]?(?:(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|inf(?:inity)
 _POINT = re.compile(r"[+-]?\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?", re.ASCII)
 _COMMA = re.compile(r"(?i)[+-]?(?:(?:\d{1,3}(?:\.\d{3})+|\d+)(?:,\d+)?(?:e[+-]?\d+)?|inf(?:inity)?)", re.ASCII)
 _SPACED = re.compile(r"[$€£¥₹]?\s?[+-]?[$€£¥₹]?\d{1,3}(?:\s\d{3})*[\d.,]*\s?[$€£¥₹%]?")
-_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?)?)?", re.ASCII)
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d(?::?\d\d)?| UTC)?)?", re.ASCII)
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _DATE_LIKE = re.compile(r"\w{1,9}[-/. ]\w{1,9},?[-/. ]\d")
-_CLOCKS = ("", " %H:%M:%S", " %H:%M", " %I:%M:%S %p", " %I:%M %p")
+_CLOCKS = ("", ", %H:%M:%S", ", %H:%M", " %H:%M:%S", " %H:%M", " %I:%M:%S %p", " %I:%M %p")
 _DAY_FIRST = [f"%d{mark}%m{mark}{year}" for mark in "/.-" for year in ("%y", "%Y")]
 _MONTH_FIRST = [f"%m{mark}%d{mark}{year}" for mark in "/-" for year in ("%y", "%Y")]
 _CLEAR = ["%Y/%m/%d", "%Y-%m-%d", "%Y.%m.%d", "%d %b %Y", "%d %B %Y", "%d-%b-%y", "%d-%b-%Y", "%b %d, %Y", "%B %d, %Y"]
@@ -45,12 +46,14 @@ def _bare(value: str) -> str:
 
 
 def decimal_votes(values: Sequence[str]) -> set[str]:
-    """The decimal marks that these values can only be read with. ``?`` is for a comma that may be either."""
+    """The decimal marks that these values can only be read with. ``?`` and ``?.`` are for marks that may be either."""
     bare = [_bare(value) for value in values[:300]]
     point = all(_PLAIN.fullmatch(value) or _POINT.fullmatch(value) for value in bare)
     comma = all(map(_COMMA.fullmatch, bare))
     if point and comma:
-        return {"?"} if any("," in value for value in bare) else set()
+        dotted = [value for value in bare if "." in value]
+        is_grouped = dotted and not any(value.lstrip("+-").startswith("0") for value in dotted)
+        return {"?"} if any("," in value for value in bare) else {"?."} if is_grouped else {"."} if dotted else set()
     return {"."} if point else {","} if comma else set()
 
 
@@ -110,6 +113,12 @@ def _forms(values: Sequence[str], dates: Sequence[str]) -> list[str] | None:
             if failures > (1 - _LEAST_SHARE) * len(values):
                 return None
     return found
+
+
+def look_like_dates(values: Sequence[str]) -> bool:
+    return bool(values) and all(
+        _YEAR.search(value) and _DATE_LIKE.match(value) and len(value) < 40 for value in values[:100]
+    )
 
 
 def time_formats(values: Sequence[str]) -> dict[str, list[str]]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from leakward.datasets.tables.findings import finding, percent, shares
-from leakward.datasets.tables.loading import Column
 from leakward.datasets.tables.profile import Profile
+from leakward.datasets.tables.table import Column
 from leakward.detection.detector import Detector
 from leakward.model.finding import Finding
 from leakward.model.terms import Confidence, Severity
@@ -30,7 +30,7 @@ def texts(profile: Profile, column: Column) -> list[str]:
 
 def is_prose(profile: Profile, column: Column) -> bool:
     words = sorted(len(value.split()) for value in texts(profile, column)) if column.type == "text" else []
-    return bool(words) and words[len(words) // 2] >= 6
+    return bool(words) and words[len(words) // 2] >= 4
 
 
 def identifiers(profile: Profile) -> Iterator[Finding]:

@@ -22,6 +22,8 @@ def prepared(part: Part, copy: Path, notices: list[str], *, plain: bool = True) 
         return _excel(part, copy.with_suffix(".csv"), notices)
     if part.format in ("json", "jsonl"):
         return _json(part, copy.with_suffix(".json"))
+    if part.format == "frame" and hasattr(part.frame, "iloc"):
+        return replace(part, frame=_in_plain_types(part.frame))
     if part.format == "feather":
         from arro3.io import read_ipc
 
@@ -30,6 +32,22 @@ def prepared(part: Part, copy: Path, notices: list[str], *, plain: bool = True) 
         except Exception as error:  # it has no class of its own
             raise InputError(f"{part.name}: it cannot be read as Feather: {error}") from None
     return part
+
+
+def _in_plain_types(frame: Any) -> Any:
+    """A pandas frame without the types that only pandas has."""
+    frame = frame.copy(deep=False)
+    for position, dtype in enumerate(frame.dtypes):
+        column = frame.iloc[:, position]
+        if str(dtype).startswith("timedelta"):
+            frame.isetitem(position, column.dt.total_seconds())
+        elif str(dtype).startswith("period"):
+            frame.isetitem(position, column.dt.to_timestamp())
+        elif str(dtype).startswith("Sparse"):
+            frame.isetitem(position, column.sparse.to_dense())
+        elif str(dtype).startswith(("category", "interval", "complex", "float16")):
+            frame.isetitem(position, column.astype(object).map(str, na_action="ignore"))
+    return frame
 
 
 def _excel(part: Part, copy: Path, notices: list[str]) -> Part:

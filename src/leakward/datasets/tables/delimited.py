@@ -30,7 +30,7 @@ def encoding_of(path: Path) -> str:
         decoder = codecs.getincrementaldecoder("utf-8")()
         try:
             while chunk:
-                decoder.decode(chunk)
+                decoder.decode(chunk[:4] if chunk.isascii() else chunk)
                 chunk = file.read(_HEAD)
         except UnicodeDecodeError:
             return "cp1252"
@@ -71,7 +71,12 @@ def _header_at(rows: Sequence[Sequence[str]]) -> int:
     usual = max(widths, key=lambda width: (widths[width], width), default=0)
     filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
     return next(
-        (index for index, count in enumerate(filled) if count > usual / 2 and _width(rows[index]) >= usual - 1), 0
+        (
+            index
+            for index, count in enumerate(filled)
+            if count > usual / 2 and len(rows[index]) >= usual and _width(rows[index]) >= usual - 1
+        ),
+        0,
     )
 
 

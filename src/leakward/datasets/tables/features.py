@@ -9,8 +9,8 @@ import numpy as np
 from leakward.datasets.tables import binning, scores
 from leakward.datasets.tables.binning import Bins, Target
 from leakward.datasets.tables.findings import QUESTION, finding, percent, shares
-from leakward.datasets.tables.loading import Column
 from leakward.datasets.tables.profile import Floats, Profile
+from leakward.datasets.tables.table import Column
 from leakward.model.exhibits import Bar, Plot
 from leakward.model.finding import Finding
 from leakward.model.terms import Severity
@@ -32,8 +32,12 @@ class Features:
 
     def check(self, column: Column) -> Finding | None:
         bins = binning.of_column(self._profile, self._target, column)
+        if bins is None:
+            return max(
+                (*self._ranks(column), *self._categories(column)), key=lambda each: each.severity.rank, default=None
+            )
         found = [*self._structure(column, bins), *self._strength(column, bins)] if len(bins.counts) > 1 else []
-        found += [*self._ranks(column), *self._categories(column, bins)]
+        found += [*self._ranks(column), *(() if bins.are_values else self._categories(column))]
         found += self._one_sided(column, bins) if len(bins.counts) > 1 else []
         return max(found, key=lambda each: each.severity.rank, default=None)
 
@@ -87,7 +91,9 @@ class Features:
         ranges = sorted(bins.ranges)
         is_known = all(low <= high for low, high in ranges) and len(ranges) > 1
         enough = bins.counts[: len(bins.counts) - bins.has_missing].sum(axis=0)
-        is_covered = enough.sum() >= max(_LEAST_ROWS, bins.counts.sum() / 2) and enough.min() >= scores.LEAST_OF_A_CLASS
+        is_covered = (
+            enough.sum() >= max(_LEAST_ROWS, bins.counts.sum() / 2) and enough.min() >= 2 * scores.LEAST_OF_A_CLASS
+        )
         return bool(is_known and is_covered) and all(first[1] < second[0] for first, second in pairwise(ranges))
 
     def _halves(self, bins: Bins) -> Iterator[tuple[tuple[str, str], Floats]]:
@@ -100,13 +106,22 @@ class Features:
             if others.sum():
                 yield ("at its most common value", "not at its most common value"), np.array([own, others])
 
+    def _pure_value(self, column: Column, bins: Bins) -> Iterator[tuple[tuple[str, str], Floats]]:
+        """Of a few categories, the largest that has only the rarer of two classes."""
+        total = bins.counts.sum(axis=0)
+        if column.type == "text" and len(total) == 2 and len(bins.counts) <= _MANY_CATEGORIES:
+            pure = [row for row in bins.counts if not row[total.argmax()] and row.sum() >= _LEAST_ROWS]
+            if pure:
+                row = max(pure, key=np.sum)
+                yield ("at one of its values", "at any other"), np.array([row, total - row])
+
     def _halves_plot(self, names: tuple[str, str], halves: Floats, label: int) -> Plot:
         parts = [(name.capitalize(), half[label], half.sum()) for name, half in zip(names, halves, strict=True)]
         return shares(f"Rows whose target is {self._labels[label]}", parts)
 
     def _one_sided(self, column: Column, bins: Bins) -> Iterator[Finding]:
         rates = bins.counts.sum(axis=0) / bins.counts.sum()
-        for names, halves in self._halves(bins) if len(rates) > 1 else ():
+        for names, halves in (*self._halves(bins), *self._pure_value(column, bins)) if len(rates) > 1 else ():
             for name, half in zip(names, halves, strict=True):
                 label, rows = int(half.argmax()), half.sum()
                 # Rare exceptions must be far rarer here than elsewhere, or a rare class would make every side pure.
@@ -166,21 +181,18 @@ class Features:
             plot = Plot(
                 "The target's mean percentile, from the column's lowest values to its highest", tuple(bars), 1.0
             )
-            if score >= EXACT:
+            steps = [np.diff(ranks[np.lexsort((way * ranks[:, 1], ranks[:, 0])), 1] * way) for way in (1, -1)]
+            if score >= _NEARLY_ALL and max((each >= 0).mean() for each in steps) >= 0.98:
                 yield self._found(
                     column, HIGH, "is the target on another scale: it puts the rows in the same order", plot
                 )
             else:
                 yield self._found(column, MEDIUM, f"alone predicts the target's rank, with an R² of {score:.3f}", plot)
 
-    def _categories(self, column: Column, bins: Bins) -> Iterator[Finding]:
+    def _categories(self, column: Column) -> Iterator[Finding]:
         """Too many values to fetch: the engine compares each row with the others that have its value."""
         profile, target, facts = self._profile, self._target, self._profile.facts[column]
-        if (
-            bins.are_values
-            or not (column.type == "text" or facts.is_whole)
-            or not self._repeats(facts.distinct * 3 // 4)
-        ):
+        if not (column.type == "text" or facts.is_whole) or not self._repeats(facts.distinct * 3 // 4):
             return
         rows = f"FROM train WHERE {target.where} AND {column.sql} IS NOT NULL"
         if target.centred:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from leakward.catalog.learning import dataset_kinds
-from leakward.datasets.tables.loading import Column
+from leakward.datasets.tables.table import Column
 from leakward.model.exhibits import Bar, Plot
 from leakward.model.finding import BlindSpot, Finding
 from leakward.model.fingerprint import fingerprint

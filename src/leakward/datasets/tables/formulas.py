@@ -8,10 +8,9 @@ from leakward.datasets.tables import binning
 from leakward.datasets.tables.binning import Target
 from leakward.datasets.tables.engine import finite, number
 from leakward.datasets.tables.features import EXACT, Features
-from leakward.datasets.tables.findings import finding, quoted, shares
-from leakward.datasets.tables.loading import Column
+from leakward.datasets.tables.findings import QUESTION, finding, percent, quoted, shares
 from leakward.datasets.tables.profile import Floats, Profile
-from leakward.model.exhibits import Bar, Plot
+from leakward.datasets.tables.table import Column
 from leakward.model.finding import Finding
 from leakward.model.terms import Severity
 
@@ -22,6 +21,11 @@ _LEAST_ROWS = 30
 _ROWS_FITTED = 4000
 _ROWS_OF_A_CLASS = 100
 _MOST_TRIED = 5
+_LEAST_OF_A_CLASS = 20
+"""Among many pairs of columns, one parts fewer rows than this from the rest by chance."""
+_NEARLY_ALL = 0.95
+_CLOSE = 0.05
+"""Of the target's usual distance from its median."""
 _OPERATIONS: dict[str, tuple[str, Callable[[Floats, Floats], Floats]]] = {
     "-": ("difference", np.subtract),
     "+": ("sum", np.add),
@@ -91,30 +95,65 @@ def _terms(table: Floats) -> list[int]:
     return sorted(columns) if len(columns) <= _MOST_TERMS else []
 
 
+def _robust_weights(table: Floats) -> Floats:
+    """With the constant last. A few rows that were changed afterwards do not move them."""
+    inputs, kept = np.column_stack([table[:, 1:], np.ones(len(table))]), np.ones(len(table), bool)
+    for _ in range(5):
+        weights: Floats = np.linalg.lstsq(inputs[kept], table[kept, 0], rcond=None)[0]
+        errors = np.abs(table[:, 0] - inputs @ weights)
+        kept = errors <= np.quantile(errors, 0.95)
+    return weights
+
+
+def _rounding(profile: Profile, column: Column) -> float:
+    """How far the column's values can be from what they were rounded from."""
+    values = profile.numbers(column)
+    values = values[~np.isnan(values)]
+    return next(
+        (0.5 / 10**digits for digits in range(7) if np.allclose(values, values.round(digits), rtol=1e-12, atol=0)), 0.0
+    )
+
+
 def _verified(profile: Profile, columns: list[Column], table: Floats, *, logarithms: bool) -> Finding | None:
+    """A formula is right to the last digit. What is only close, as yesterday's price is, is a question."""
     table = table[~np.isnan(table).any(axis=1)]
     if len(table) < _LEAST_ROWS:
         return None
-    means = table.mean(axis=0)
-    weights = np.linalg.lstsq((table - means)[:, 1:], (table - means)[:, 0], rcond=None)[0]
-    values = [finite(column.sql) for column in (profile.target, *columns)]
-    values = [f"ln(CASE WHEN {value} > 0 THEN {value} END)" if logarithms else value for value in values]
-    y, *terms = (f"({value} - {number(mean)})" for value, mean in zip(values, means, strict=True))
-    fitted = " + ".join(f"{number(weight)} * {term}" for weight, term in zip(weights, terms, strict=True))
-    inner = f"SELECT {y} AS y, {y} - ({fitted}) AS error FROM train"
-    ((rows, error, spread),) = profile.engine.rows(
-        f"SELECT count(*), avg(error * error), var_pop(y) FROM ({inner}) t WHERE error IS NOT NULL"
+    middles = np.median(table, axis=0)
+    spread = float(np.median(np.abs(table[:, 0] - middles[0])) or np.abs(table[:, 0] - middles[0]).mean())
+    *weights, constant = _robust_weights(table - middles)
+    parts = np.quantile(np.abs((table - middles)[:, 1:] * weights), 0.99, axis=0)
+    if needed := [index for index, part in enumerate(parts) if part > 1e-6 * spread]:
+        columns, weights, middles = (
+            [columns[i] for i in needed],
+            [weights[i] for i in needed],
+            middles[[0, *(i + 1 for i in needed)]],
+        )
+    plain = [finite(column.sql) for column in (profile.target, *columns)]
+    values = [f"ln(CASE WHEN {value} > 0 THEN {value} END)" for value in plain] if logarithms else plain
+    y, *terms = (f"({value} - {number(middle)})" for value, middle in zip(values, middles, strict=True))
+    fitted = " + ".join([number(constant), *(f"{number(w)} * {term}" for w, term in zip(weights, terms, strict=True))])
+    slack = " + ".join(
+        number(0.99 * abs(weight) * _rounding(profile, column)) + (f" / {value}" if logarithms else "")
+        for weight, column, value in zip((1, *weights), (profile.target, *columns), plain, strict=True)
     )
-    if not spread or (score := 1 - error / spread) < EXACT:
+    inner = f"SELECT abs({y} - ({fitted})) AS error, {slack} + {number(1e-5 * spread)} AS slack FROM train"
+    near = f"error <= {number(_CLOSE * spread)}"
+    counts = f"count(*), count(CASE WHEN {near} THEN 1 END), count(CASE WHEN {near} AND error <= slack THEN 1 END)"
+    ((rows, close, exact),) = profile.engine.rows(f"SELECT {counts} FROM ({inner}) t WHERE error IS NOT NULL")
+    if not spread or close < _NEARLY_ALL * rows or (exact < _NEARLY_ALL * rows and len(columns) == 1):
         return None
-    form = "product" if logarithms else "sum"
-    detail = f"The target is a weighted {form} of {quoted(columns)}: that has an R² of {score:.4f} on {rows:,} rows."
-    alone = [float(np.corrcoef(table[:, 0], values)[0, 1] ** 2) for values in table.T[1:]]
-    bars = [
-        Bar(f"{column.name} alone", round(own, 3), f"{own:.3f}") for column, own in zip(columns, alone, strict=True)
-    ]
-    plot = Plot("R² with the target", (*bars, Bar("The formula", round(score, 4), f"{score:.4f}")), 1.0)
-    return finding("target_leakage", Severity.HIGH, detail, columns, plot)
+    form = f"a weighted {'product' if logarithms else 'sum'} of {quoted(columns)}"
+    plot = shares("Rows that the formula gets right", [("To the last digit", exact, rows), ("Closely", close, rows)])
+    if exact < _NEARLY_ALL * rows:
+        return finding("target_leakage", Severity.MEDIUM, f"The target is very nearly {form}.", columns, plot, QUESTION)
+    return finding(
+        "target_leakage",
+        Severity.HIGH,
+        f"The target is {form}, in {percent(exact / rows)} of {rows:,} rows.",
+        columns,
+        plot,
+    )
 
 
 def of_pairs(profile: Profile, target: Target, features: Features, columns: list[Column]) -> Iterator[Finding]:
@@ -138,6 +177,8 @@ def of_pairs(profile: Profile, target: Target, features: Features, columns: list
             and present.sum(axis=0).min() >= 10
             and (present.max(axis=1).sum() >= present.sum() - present.sum(axis=0).min() / 100)
         )
+        if present.sum(axis=0).min(initial=np.inf) < _LEAST_OF_A_CLASS:
+            continue
         if features.separates(bins) or (sign == "-" and agrees):
             how = "which is the greater" if sign == "-" and agrees else f"a threshold on their {_OPERATIONS[sign][0]}"
             right = present.max(axis=1).sum() if sign == "-" and agrees else present.sum()

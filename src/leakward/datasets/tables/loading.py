@@ -1,66 +1,20 @@
 """Loads the training and the test rows into an engine, with the same type for a column in both."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import re
 from pathlib import Path
 
 from leakward.datasets.tables import cells, converting
-from leakward.datasets.tables.engine import Engine, EngineError, Raw, number
+from leakward.datasets.tables.column_types import Source, convert, decimal_mark
+from leakward.datasets.tables.engine import Engine, EngineError, number
 from leakward.datasets.tables.files import Part
+from leakward.datasets.tables.table import Column, Loaded, Options, key
+from leakward.detection.detector import Detector
 from leakward.model.errors import InputError, nearest
 from leakward.model.finding import BlindSpot
+from leakward.model.terms import Confidence
 
 MOST_COLUMNS = 2000
 _HEAD = 2000
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    target: str
-    group: str | None = None
-    time: str | None = None
-    date_order: str | None = None
-    decimal: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Column:
-    name: str
-    sql: str
-    type: str
-    """``number``, ``text`` or ``time``, which is a number of seconds."""
-    in_test: bool
-
-
-@dataclass(slots=True)
-class Loaded:
-    """The engine now has the tables ``train`` and, if one was given, ``test``."""
-
-    columns: list[Column] = field(default_factory=list)
-    blind_spots: list[BlindSpot] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
-
-    def named(self, name: str) -> Column:
-        found = [column for column in self.columns if column.name == name]
-        return (found or [column for column in self.columns if key(column.name) == key(name)])[0]
-
-
-def key(name: str) -> str:
-    return " ".join(name.split()).casefold()
-
-
-@dataclass(slots=True)
-class _Source:
-    raw: Raw
-    positions: dict[str, int]
-    values: list[list[str]]
-    """Some distinct values of each column."""
-    padded: bool
-    """Some of its cells have spaces around them."""
-    decimal: str = "."
-    expressions: dict[str, tuple[str, str]] = field(default_factory=dict)
-    """By a column's name in SQL: how it is read, and its type."""
-    failures: list[str] = field(default_factory=list)
 
 
 def load(engine: Engine, train: list[Part], test: list[Part], options: Options, scratch: Path) -> Loaded:
@@ -80,7 +34,8 @@ def load(engine: Engine, train: list[Part], test: list[Part], options: Options, 
                 continue  # a plain copy either mends it, or names the line
             names = " or ".join(part.name for part in (*train, *test)[:4])
             raise InputError(
-                f"{names}: it is damaged, or holds no table{f' ({error})' if str(error) else ''}."
+                f"{names}: it is damaged, or has a type of column that cannot be "
+                f"read{f' ({error})' if str(error) else ''}."
             ) from None
         break
     return loaded
@@ -101,7 +56,7 @@ def _load(engine: Engine, train: list[Part], test: list[Part], options: Options,
         if any(source.raw.types[source.positions[name]] == "other" for source in having):
             _skip(loaded, shown, options)
             continue
-        kind = _convert(engine, having, name, shown, sql, options, loaded)
+        kind = convert(engine, having, name, shown, sql, options, loaded)
         loaded.columns.append(Column(shown, sql, kind, "test" in sides and name in sides["test"][0].positions))
     for side, sources in sides.items():
         if not sources[0].expressions:
@@ -110,10 +65,16 @@ def _load(engine: Engine, train: list[Part], test: list[Part], options: Options,
         _report_failures(engine, side, sources[0].raw.part.name, loaded)
 
 
-def _open(engine: Engine, part: Part, view: str, options: Options) -> _Source:
+def _open(engine: Engine, part: Part, view: str, options: Options) -> Source:
     raw = engine.open(part, view)
     if len(raw.names) > MOST_COLUMNS:
         raise InputError(f"{part.name}: it has {len(raw.names):,} columns, and the limit is {MOST_COLUMNS:,}.")
+    if part.format == "csv" and any(
+        _is_personal(name) for name in raw.names if re.search(r"@|\d{3}", name) and len(name) < 99
+    ):
+        raise InputError(
+            f"{part.name}: its first row holds personal data, so it is no header. Add a row of column names."
+        )
     names = [key(name.removeprefix("\ufeff")) or f"column {index + 1}" for index, name in enumerate(raw.names)]
     names = [raw.names[i].strip() if names.count(name) > 1 else name for i, name in enumerate(names)]
     if twice := next((name for name in names if names.count(name) > 1), None):
@@ -125,31 +86,21 @@ def _open(engine: Engine, part: Part, view: str, options: Options) -> _Source:
         if not values[index] and len(head) == _HEAD and text != "NULL":
             found = engine.rows(f"SELECT {text} FROM {view} WHERE {cells.is_not_a_gap(text)} LIMIT {_HEAD}")
             values[index] = cells.present([row[0] for row in found])
-    source = _Source(
+    source = Source(
         raw,
         {name: index for index, name in enumerate(names)},
         values,
         len(head) < _HEAD or any(cell and cell != cell.strip() for row in head for cell in row),
     )
-    source.decimal = options.decimal or _decimal(source)
+    source.decimal = options.decimal or decimal_mark(source)
     return source
 
 
-def _decimal(source: _Source) -> str:
-    part, names = source.raw.part, source.raw.names
-    texts = [index for index, kind in enumerate(source.raw.types) if kind == "text"]
-    votes = {vote: names[index] for index in texts for vote in cells.decimal_votes(source.values[index])}
-    if "," in votes or "." in votes:
-        return "," if "," in votes and ("." not in votes or part.delimiter == ";") else "."
-    if "?" in votes and part.delimiter not in ",;":
-        raise InputError(
-            f"{part.name}: in the column '{votes['?']}', a comma may mark decimals or thousands. "
-            "Settle it with --decimal , or --decimal ."
-        )
-    return "," if "?" in votes and part.delimiter == ";" else "."
+def _is_personal(text: str) -> bool:
+    return any(found.confidence is not Confidence.LOW for found in Detector().find(text))
 
 
-def _check_columns(sources: list[_Source], options: Options, *, is_train: bool) -> None:
+def _check_columns(sources: list[Source], options: Options, *, is_train: bool) -> None:
     first = sources[0]
     for source in sources[1:]:
         if different := sorted(source.positions.keys() ^ first.positions.keys()):
@@ -171,97 +122,7 @@ def _skip(loaded: Loaded, name: str, options: Options) -> None:
     )
 
 
-def _convert(
-    engine: Engine, sources: list[_Source], name: str, shown: str, sql: str, options: Options, loaded: Loaded
-) -> str:
-    """Gives each source its expression for a column, and returns the column's type."""
-    found = [(s, f"r{s.positions[name]}", s.raw.types[s.positions[name]], s.values[s.positions[name]]) for s in sources]
-    ways = [cells.time_formats(values) if kind == "text" else {} for _, _, kind, values in found]
-    filled = [
-        (kind, values, source.decimal, way)
-        for (source, _, kind, values), way in zip(found, ways, strict=True)
-        if values
-    ]
-    order = None
-    if filled and all(kind == "time" or way for kind, _, _, way in filled):
-        unclear = [
-            (source.raw.view, raw, way)
-            for (source, raw, _, _), way in zip(found, ways, strict=True)
-            if way and "" not in way
-        ]
-        order = _date_order(engine, unclear, shown, options, loaded) if unclear else ""
-    is_number = bool(filled) and all(_is_number(kind, values, decimal) for kind, values, decimal, _ in filled)
-    result = "time" if order is not None else "number" if is_number else "text"
-    for (source, raw, kind, values), way in zip(found, ways, strict=True):
-        text = f"CAST({raw} AS STRING)"
-        if result == "text":
-            value = cells.as_text(
-                text if kind in ("text", "time", "flag") else engine.replace(text, r"\.0$", ""),
-                padded=any(each.padded for each in sources),
-            )
-        elif result == "time":
-            value = engine.seconds(
-                raw if kind == "time" else engine.time(f"trim({text})", way.get("", way.get(order or "", [])))
-            )
-        elif kind == "text":
-            value = cells.as_number(
-                engine, raw, values, source.decimal if cells.are_numbers(values, source.decimal) else "."
-            )
-        else:
-            value = f"CAST({text if kind == 'single' else raw} AS DOUBLE)"
-        source.expressions[sql] = value, result
-        if result != "text" and kind == "text":
-            source.failures.append(
-                f"CASE WHEN {sql} IS NULL THEN CASE WHEN {cells.is_not_a_gap(raw)} THEN '{sql} ' END END"
-            )
-    return result
-
-
-def _is_number(kind: str, values: list[str], decimal: str) -> bool:
-    if kind == "time":
-        return False
-    return (
-        cells.are_flags(values)
-        or cells.are_numbers(values, ".")
-        or (kind == "text" and cells.are_numbers(values, decimal))
-    )
-
-
-def _date_order(
-    engine: Engine,
-    unclear: Sequence[tuple[str, str, dict[str, list[str]]]],
-    name: str,
-    options: Options,
-    loaded: Loaded,
-) -> str | None:
-    """``day`` or ``month``, by which reads more of the column in all files. ``None`` leaves it as text."""
-    orders = [order for order in ("day", "month") if all(order in way for _, _, way in unclear)]
-    if len(orders) == 2 and options.date_order:
-        return options.date_order
-    if len(orders) == 2:
-        day, month = (
-            sum(
-                engine.rows(f"SELECT count({engine.time(f'trim({raw})', way[order])}) FROM {view}")[0][0]
-                for view, raw, way in unclear
-            )
-            for order in orders
-        )
-        orders = orders if day == month else ["day" if day > month else "month"]
-    if len(orders) == 1:
-        return orders[0]
-    problem = (
-        "may have the day or the month first" if orders else "has the day first in one file, and the month in another"
-    )
-    message = f"the column '{name}' {problem}." + (
-        " Settle it with --date-order day or --date-order month." if orders else ""
-    )
-    if options.time:
-        raise InputError(message)
-    loaded.notices.append(f"Read as text: {message}")
-    return None
-
-
-def _select(source: _Source) -> str:
+def _select(source: Source) -> str:
     values = source.expressions
     inner = ", ".join(f"{value} AS {sql}" for sql, (value, _) in values.items())
     # Not a number is a missing one, and the two zeros are one.

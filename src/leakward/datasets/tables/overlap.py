@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from leakward.datasets.tables.columns import is_prose
 from leakward.datasets.tables.engine import finite
 from leakward.datasets.tables.findings import finding, percent, quoted, shares
-from leakward.datasets.tables.loading import Column
 from leakward.datasets.tables.profile import Profile
+from leakward.datasets.tables.table import Column
 from leakward.model.finding import Finding
 from leakward.model.terms import Severity
 
@@ -28,7 +28,8 @@ def _loose(profile: Profile, column: Column) -> str:
 def rows(profile: Profile, identifiers: Sequence[Column]) -> Iterator[Finding]:
     engine = profile.engine
     shared = [column for column in profile.features if column.in_test]
-    features = [column for column in shared if column not in identifiers] or shared
+    stamps = [c for c in shared if c.type == "time" and profile.facts[c].distinct >= 0.7 * profile.rows]
+    features = [column for column in shared if column not in (*identifiers, *stamps)] or shared
     label = profile.target.sql
     has_labels = profile.target.in_test and engine.rows(f"SELECT count({label}) FROM test")[0][0] > 0
     labels = [label] if has_labels else []
@@ -75,14 +76,22 @@ def rows(profile: Profile, identifiers: Sequence[Column]) -> Iterator[Finding]:
             yield _found(profile, "near_duplicate_overlap", MEDIUM, similar, what, [column], named=[column])
 
 
-def _by_chance(profile: Profile, columns: Sequence[Column]) -> float:
-    """How many test rows would have a twin if the columns were independent."""
-    logarithm = 0.0
+def _by_chance(profile: Profile, columns: Sequence[Column]) -> tuple[float, float]:
+    """How many test rows would have a twin if the columns were independent, and if only the two most varied were."""
+    logarithms = []
     for column in columns:
         counts = Counter(profile.values(column)).values()
         size = sum(counts)
-        logarithm += math.log(max(sum(n * (n - 1) for n in counts), 1e-3) / max(size * (size - 1), 1))
-    return profile.test_rows * -math.expm1(-profile.rows * math.exp(logarithm))
+        logarithms.append(math.log(max(sum(n * (n - 1) for n in counts), 1e-3) / max(size * (size - 1), 1)))
+    least, most = (-math.expm1(-profile.rows * math.exp(sum(part))) for part in (logarithms, sorted(logarithms)[:2]))
+    return profile.test_rows * least, profile.test_rows * most
+
+
+def _as_within_training(profile: Profile, columns: Sequence[Column]) -> float:
+    """How many test rows would have a twin if they had one as often as the training rows do."""
+    sizes = f"SELECT count(*) AS n FROM train GROUP BY {profile.engine.hash([column.sql for column in columns])}"
+    ((twins,),) = profile.engine.rows(f"SELECT coalesce(sum(n), 0) FROM ({sizes}) t WHERE n > 1")
+    return float(twins / profile.rows * profile.test_rows)
 
 
 def _found(
@@ -94,10 +103,18 @@ def _found(
     columns: Sequence[Column],
     named: Sequence[Column] = (),
 ) -> Finding:
-    total, expected = profile.test_rows, _by_chance(profile, columns)
+    def explains(expected: float) -> bool:
+        return expected >= 1 and count <= 1.5 * expected + 3 * math.sqrt(expected)
+
+    total, (expected, at_most) = profile.test_rows, _by_chance(profile, columns)
     detail = f"{count:,} of the {total:,} test rows ({percent(count / total)}) {'is' if count == 1 else 'are'} {what}."
-    if expected >= 1 and count <= 2 * expected + 3 * math.sqrt(expected):
+    if explains(expected):
         severity, detail = LOW, f"{detail} The columns have so few values that chance explains this."
+    elif severity is HIGH and explains(at_most) and explains(_as_within_training(profile, columns)):
+        severity, detail = (
+            MEDIUM,
+            f"{detail} The columns have few values, and the training rows repeat as often, so they may not be copies.",
+        )
     plot = shares("Test rows", [("Found", count, total), ("Expected by chance", round(expected), total)])
     return finding(kind, severity, detail, named, plot)
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from leakward.datasets.tables.engine import Engine, finite
-from leakward.datasets.tables.loading import Column, Loaded, Options
+from leakward.datasets.tables.table import Column, Loaded, Options
 from leakward.model.errors import InputError
 
 Floats = NDArray[np.float64]

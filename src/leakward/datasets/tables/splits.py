@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from leakward.datasets.tables.findings import QUESTION, finding, percent, shares, skipped
-from leakward.datasets.tables.loading import Column
 from leakward.datasets.tables.profile import Profile
+from leakward.datasets.tables.table import Column
 from leakward.model.finding import BlindSpot, Finding
 from leakward.model.terms import Severity
 
