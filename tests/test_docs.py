@@ -21,7 +21,9 @@ def test_each_config_example_loads(tmp_path, text):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
     policy = policy_from(tmp_path, text)
-    assert policy.rules or policy.pass_through or policy.stubs or policy.watches("localhost:4000")
+    assert (
+        policy.rules or policy.pass_through or policy.stubs or policy.known_columns or policy.watches("localhost:4000")
+    )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -3,6 +3,7 @@
 import glob
 import os
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from leakward.datasets.tables.engine import EngineError, Raw
 from leakward.datasets.tables.files import Part
 from leakward.model.errors import InputError
 
-_MEMORY = "900MB"
+_MEMORY = 900 << 20
 _MOST_THREADS = 4
 """Each needs memory that cannot be spilled."""
 _TYPES = {
@@ -29,7 +30,7 @@ _TYPES = {
 class Duck:
     def __init__(self, scratch: Path) -> None:
         settings: dict[str, Any] = {
-            "memory_limit": _MEMORY,
+            "memory_limit": f"{_memory() >> 20}MiB",
             "temp_directory": str(scratch / "spill"),
             "threads": min(os.cpu_count() or 1, _MOST_THREADS),
             "autoinstall_known_extensions": False,
@@ -112,6 +113,16 @@ class Duck:
 
     def size(self, items: str) -> str:
         return f"len({items})"
+
+
+def _memory() -> int:
+    """Under a limit on address space it takes less, since libraries and threads reserve much that they never use."""
+    if sys.platform == "win32":
+        return _MEMORY
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+    return _MEMORY if limit == resource.RLIM_INFINITY else min(_MEMORY, limit // 6)
 
 
 def _names(frame: Any) -> list[str]:

@@ -123,12 +123,10 @@ def _verified(profile: Profile, columns: list[Column], table: Floats, *, logarit
     spread = float(np.median(np.abs(table[:, 0] - middles[0])) or np.abs(table[:, 0] - middles[0]).mean())
     *weights, constant = _robust_weights(table - middles)
     parts = np.quantile(np.abs((table - middles)[:, 1:] * weights), 0.99, axis=0)
-    if needed := [index for index, part in enumerate(parts) if part > 1e-6 * spread]:
-        columns, weights, middles = (
-            [columns[i] for i in needed],
-            [weights[i] for i in needed],
-            middles[[0, *(i + 1 for i in needed)]],
-        )
+    needed = [index for index, part in enumerate(parts) if part > 1e-4 * spread]
+    if 0 < len(needed) < len(columns):  # the others only fit an outlier
+        fewer = table[:, [0, *(index + 1 for index in needed)]]
+        return _verified(profile, [columns[index] for index in needed], fewer, logarithms=logarithms)
     plain = [finite(column.sql) for column in (profile.target, *columns)]
     values = [f"ln(CASE WHEN {value} > 0 THEN {value} END)" for value in plain] if logarithms else plain
     y, *terms = (f"({value} - {number(middle)})" for value, middle in zip(values, middles, strict=True))
