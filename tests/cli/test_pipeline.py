@@ -93,3 +93,11 @@ def test_explain(project):
     assert len(project.leakward("explain").stdout.splitlines()) == 44
     assert "Did you mean 'test_set_reuse'?" in project.leakward("explain", "test_reuse", status=2).stderr
     assert "Use text or md" in project.leakward("explain", "--format", "sarif", status=2).stderr
+
+
+@pytest.mark.parametrize("only", [("--only", "pipeline"), ()])
+def test_rules_that_saw_only_some_files_leave_the_saved_scan_partial(project, only):
+    project.write("other.py", "x = 1\n")
+    project.leakward("scan", "--only", "privacy")
+    project.leakward("scan", "other.py", *only)
+    assert json.loads(project.leakward("report", "--json").stdout)["partial"]

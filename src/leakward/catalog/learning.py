@@ -98,5 +98,5 @@ def preamble() -> str:
 @cache
 def dataset_kinds() -> Mapping[str, Mapping[str, str]]:
     """The ``why`` and the ``fix`` of each finding of an audit."""
-    entries: Mapping[str, Mapping[str, str]] = read(_FOLDER / "datasets.yaml")
+    entries: Mapping[str, Mapping[str, str]] = read(DATA / "datasets.yaml")
     return entries

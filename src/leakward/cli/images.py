@@ -11,7 +11,7 @@ from typer import Argument, Exit
 from leakward.cli.options import Reporting, reporting
 from leakward.cli.output import exit_status, show
 from leakward.cli.progress import progress_bar
-from leakward.model.errors import InputError
+from leakward.model.errors import missing_extra
 
 
 @reporting
@@ -27,10 +27,7 @@ def images(
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] != "PIL":
             raise
-        raise InputError(
-            "comparing images needs the extra 'images'. "
-            "Install it with: pip install '/path/to/leakward[images]' (the checkout that Leakward came from)."
-        ) from None
+        raise missing_extra("comparing images", "images") from None
     from leakward.store.stamps import now
 
     with ExitStack() as stack:

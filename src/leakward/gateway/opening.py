@@ -12,7 +12,7 @@ from leakward.gateway.evidence.keys import read_signing_key
 from leakward.gateway.guard import Guard
 from leakward.gateway.vault import MemoryVault, Vault
 from leakward.gateway.verdict import Verdict
-from leakward.model.errors import InputError, nearest
+from leakward.model.errors import InputError, missing_extra, nearest
 from leakward.model.terms import Zone
 from leakward.policy.project import open_project
 from leakward.policy.rules import GENERIC, LOCAL
@@ -101,10 +101,7 @@ def _vault(url: str | None, key: bytes | None) -> Vault:
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] != "redis":
             raise
-        raise InputError(
-            "a Redis vault needs the extra 'redis'. "
-            "Install it with: pip install '/path/to/leakward[redis]' (the checkout that Leakward came from)."
-        ) from None
+        raise missing_extra("a Redis vault", "redis") from None
     return RedisVault(url, key)
 
 

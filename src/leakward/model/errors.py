@@ -17,3 +17,8 @@ def nearest(word: str, valid: Iterable[str]) -> str:
     if len(spellings) <= 16:
         return f"Use one of: {', '.join(spellings.values())}."
     return f"The nearest is '{spellings[get_close_matches(word[:80].lower(), sorted(spellings), n=1, cutoff=0)[0]]}'."
+
+
+def missing_extra(what: str, extra: str) -> InputError:
+    install = f"pip install '/path/to/leakward[{extra}]' (the checkout that Leakward came from)"
+    return InputError(f"{what} needs the extra '{extra}'. Install it with: {install}.")

@@ -12,6 +12,7 @@ from typing import Protocol
 from leakward.catalog.learning import kinds, libraries
 from leakward.model.errors import nearest
 from leakward.model.scan import FAMILIES, PIPELINE, PRIVACY, Problem, Scan
+from leakward.policy.findings import WHY
 from leakward.policy.settings import Policy
 from leakward.static import ir
 from leakward.static.analysis import Job, Progress, deeply, prepare
@@ -24,7 +25,6 @@ from leakward.static.sources import Files
 from leakward.store.stamps import commit, now
 
 _FILES_WORTH_A_CACHE = 20
-_FLOW_KINDS = ("new_flow", "new_field", "unsanitized_flow", "denied_flow")
 
 
 class _CutShort(Protocol):
@@ -162,9 +162,9 @@ def _problems(files: Sequence[str], program: Program, places: Places) -> Iterato
                 at = places.at(file, ignore.first, "")
                 yield Problem("bad_ignore", file, at.line, at.cell, "")
             for kind in ignore.kinds if ignore.reason else ():
-                if kind not in _FLOW_KINDS and kind not in kinds():
+                if kind not in WHY and kind not in kinds():
                     at = places.at(file, ignore.first, "")
-                    yield Problem("unknown_ignore", file, at.line, at.cell, nearest(kind, [*_FLOW_KINDS, *kinds()]))
+                    yield Problem("unknown_ignore", file, at.line, at.cell, nearest(kind, [*WHY, *kinds()]))
 
 
 def _unfinished(results: Mapping[str, _CutShort], program: Program, places: Places) -> Iterator[Problem]:

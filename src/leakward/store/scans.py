@@ -48,12 +48,12 @@ def _merged(saved: Scan, scan: Scan, root: Path) -> Scan:
     rest = tuple(part for part in saved.scope if not _within(part, scan.scope))
     if not rest and set(saved.families) <= set(scan.families):
         return scan
-    # Whether it is partial decides whether the lock may be pruned, so it is about the privacy rules.
+    # The lock may be pruned only if it is not partial. A family that has seen only some files makes it so.
     partial = scan.partial
     if PRIVACY in saved.families and PRIVACY not in scan.families:
-        partial = saved.partial
+        partial = saved.partial or (scan.partial and PIPELINE not in saved.families)
     elif PRIVACY in saved.families and rest:
-        partial = saved.partial or scan.excluded
+        partial = saved.partial or scan.excluded or not set(scan.families) <= set(saved.families)
     problems = [p for p in saved.problems if stays(p.file, *(saved.families if p.kind in _OF_A_RUN else ()))]
     again = {(leak.kind, leak.at.file, leak.key) for leak in scan.leaks}
     leaks = [k for k in saved.leaks if stays(k.found_in, PIPELINE) and (k.kind, k.at.file, k.key) not in again]

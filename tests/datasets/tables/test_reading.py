@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -233,3 +234,19 @@ def test_bad_input(name, content, says):
 def test_bad_arguments(options, says):
     with pytest.raises(InputError, match=says.replace("?", r"\?")):
         leakward.audit(**{"train": clean(), "target": "y", **options})
+
+
+def test_a_personal_value_as_the_name_of_a_column_is_not_shown():
+    keyed = saved("a.json", json.dumps({f"maya{number}@fernpost.net": {"a": 1, "y": 0} for number in range(3)}))
+    for given in (keyed, clean().rename(columns={"a": "maya@fernpost.net"})):
+        with pytest.raises(InputError, match="the name of a column is personal data") as raised:
+            leakward.audit(given, "y")
+        assert "fernpost" not in str(raised.value)
+
+
+@pytest.mark.parametrize(("module", "extra"), [("python_calamine", "excel"), ("pyspark.sql", "spark")])
+def test_a_missing_extra_gives_its_install_command(monkeypatch, module, extra):
+    clean().to_excel("a.xlsx")
+    monkeypatch.setitem(sys.modules, module, None)
+    with pytest.raises(InputError, match=rf"pip install .*leakward\[{extra}\]"):
+        leakward.audit("a.xlsx", "y", engine="spark" if extra == "spark" else "duckdb")

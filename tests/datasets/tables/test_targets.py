@@ -222,3 +222,10 @@ def test_a_large_table_gives_what_its_sample_would(rng):
     assert found(table.assign(y=table["score"] ** 3 + rng.normal(0, 0.01, 40_000)).drop(columns="a")) == {
         (*MEDIUM, "score")
     }
+
+
+def test_a_wide_table_is_searched_for_pairs_or_says_that_it_was_not(rng):
+    table = pd.DataFrame(rng.normal(size=(300, 201))).add_prefix("x")
+    table["y"] = table["x150"] > table["x190"]
+    assert found(table.drop(columns="x0")) == {(*HIGH, "x150", "x190")}
+    assert [spot.where for spot in leakward.audit(table, "y").blind_spots] == ["formulas"]

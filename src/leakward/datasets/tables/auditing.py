@@ -28,7 +28,6 @@ Progress = Callable[[str, int, int], None]
 ENGINES = ("duckdb", "spark")
 _LEAST_ROWS = 20
 _CLASSES_SHOWN = 30
-_MOST_PAIRED = 60
 
 
 def audit_tables(
@@ -130,12 +129,10 @@ class _Audit:
         numeric = [
             c for c in candidates if c.type != "text" and not (c in found and found[c].severity is Severity.HIGH)
         ]
-        is_binary = profile.has_classes and len(target.classes) == 2
-        most = _MOST_PAIRED if is_binary else formulas.MOST_COLUMNS
+        most = formulas.MOST_COLUMNS
         if len(numeric) > most:
-            self.notices.append(
-                f"Formulas were looked for among only the first {most} of the {len(numeric):,} numeric columns."
-            )
+            detail = f"Formulas were looked for among only the first {most} of the {len(numeric):,} numeric columns."
+            yield skipped("formulas", detail, "Audit the other columns in a table of their own.")
         several = [
             *formulas.linear(profile, numeric[:most]),
             *formulas.of_pairs(profile, target, features, numeric[:most]),

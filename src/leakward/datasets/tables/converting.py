@@ -9,7 +9,7 @@ from typing import Any
 
 from leakward.datasets.tables import delimited
 from leakward.datasets.tables.files import Part, opened
-from leakward.model.errors import InputError
+from leakward.model.errors import InputError, missing_extra
 
 _LARGEST_DOCUMENT = 256 << 20
 
@@ -54,10 +54,7 @@ def _excel(part: Part, copy: Path, notices: list[str]) -> Part:
     try:
         from python_calamine import CalamineError, CalamineWorkbook
     except ImportError:
-        raise InputError(
-            f"{part.name}: Excel files need the extra 'excel'. "
-            "Install it with: pip install '/path/to/leakward[excel]' (the checkout that Leakward came from)."
-        ) from None
+        raise missing_extra(f"{part.name}: an Excel file", "excel") from None
     try:
         with part.path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)

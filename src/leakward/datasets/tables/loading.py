@@ -69,11 +69,14 @@ def _open(engine: Engine, part: Part, view: str, options: Options) -> Source:
     raw = engine.open(part, view)
     if len(raw.names) > MOST_COLUMNS:
         raise InputError(f"{part.name}: it has {len(raw.names):,} columns, and the limit is {MOST_COLUMNS:,}.")
-    if part.format == "csv" and any(
-        _is_personal(name) for name in raw.names if re.search(r"@|\d{3}", name) and len(name) < 99
-    ):
+    # Names of columns are shown in reports and messages, so they must not be somebody's values.
+    if any(_is_personal(name) for name in raw.names if re.search(r"@|\d{3}", name) and len(name) < 99):
+        if part.format == "csv":
+            raise InputError(
+                f"{part.name}: its first row holds personal data, so it is no header. Add a row of column names."
+            )
         raise InputError(
-            f"{part.name}: its first row holds personal data, so it is no header. Add a row of column names."
+            f"{part.name}: the name of a column is personal data. Give one record for each row, or rename it."
         )
     names = [key(name.removeprefix("\ufeff")) or f"column {index + 1}" for index, name in enumerate(raw.names)]
     names = [raw.names[i].strip() if names.count(name) > 1 else name for i, name in enumerate(names)]

@@ -10,7 +10,7 @@ from typing import Any
 from leakward.datasets.tables.duck import Duck
 from leakward.datasets.tables.engine import EngineError, Raw
 from leakward.datasets.tables.files import Part
-from leakward.model.errors import InputError
+from leakward.model.errors import InputError, missing_extra
 
 _SETTINGS = {
     "spark.sql.ansi.enabled": "false",
@@ -45,10 +45,7 @@ class Spark:
         try:
             from pyspark.sql import SparkSession
         except ImportError:
-            raise InputError(
-                "--engine spark needs the extra 'spark'. "
-                "Install it with: pip install '/path/to/leakward[spark]' (the checkout that Leakward came from)."
-            ) from None
+            raise missing_extra("--engine spark", "spark") from None
         self._scratch = scratch
         self._kept: list[Any] = []
         self._is_ours = SparkSession.getActiveSession() is None

@@ -13,12 +13,18 @@ _MANY_SHARED = 0.05
 _FEW_GROUPS = 5
 
 
+def _coverage(profile: Profile, column: Column, check: str, what: str) -> tuple[int, list[BlindSpot]]:
+    """How many test rows have a value in the column, and a blind spot if any row has none."""
+    tested = profile.engine.rows(f"SELECT count({column.sql}) FROM test")[0][0] if profile.test_rows else 0
+    missing = profile.rows - profile.facts[column].present + profile.test_rows - tested
+    detail = f"{missing:,} rows have no value in '{column.name}', so their {what} was not checked."
+    return tested, [skipped(check, detail, "Fill in or drop those rows.")] if missing else []
+
+
 def times(profile: Profile, time: Column, candidates: list[Column]) -> Iterator[Finding | BlindSpot]:
     engine, t = profile.engine, time.sql
-    tested = engine.rows(f"SELECT count({t}) FROM test")[0][0] if profile.test_rows else 0
-    if missing := profile.rows - profile.facts[time].present + profile.test_rows - tested:
-        detail = f"{missing:,} rows have no value in '{time.name}', so their place in time was not checked."
-        yield skipped("temporal_leakage", detail, "Fill in or drop those rows.")
+    tested, gaps = _coverage(profile, time, "temporal_leakage", "place in time")
+    yield from gaps
     if tested:
         ((late,),) = engine.rows(f"SELECT count(*) FROM train WHERE {t} > (SELECT min({t}) FROM test)")
         ((early,),) = engine.rows(f"SELECT count(*) FROM test WHERE {t} < (SELECT max({t}) FROM train)")
@@ -52,10 +58,8 @@ def times(profile: Profile, time: Column, candidates: list[Column]) -> Iterator[
 
 def groups(profile: Profile, group: Column) -> Iterator[Finding | BlindSpot]:
     engine, g = profile.engine, group.sql
-    tested = engine.rows(f"SELECT count({g}) FROM test")[0][0] if profile.test_rows else 0
-    if missing := profile.rows - profile.facts[group].present + profile.test_rows - tested:
-        detail = f"{missing:,} rows have no value in '{group.name}', so their group was not checked."
-        yield skipped("group_overlap", detail, "Fill in or drop those rows.")
+    tested, gaps = _coverage(profile, group, "group_overlap", "group")
+    yield from gaps
     if tested:
         key = f"lower({g})" if group.type == "text" else g
         ((rows, shared),) = engine.rows(
