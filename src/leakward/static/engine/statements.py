@@ -6,24 +6,20 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from leakward.static import ir
-from leakward.static.engine import access, classes, data, expressions, operators, scopes, whole
+from leakward.static.engine import access, classes, data, expressions, loops, operators, scopes, whole
 from leakward.static.engine.state import Frame, Heap, OutOfStepsError, Run
 from leakward.static.engine.values import (
     ANYTHING,
     BASE,
-    NONE,
     NOTHING,
     OPAQUE,
     PLAIN,
-    SCALAR,
     TARGET,
     Atom,
     ClassRef,
     Closure,
     External,
     Fields,
-    Input,
-    Mark,
     Ref,
     Value,
     join,
@@ -34,9 +30,6 @@ from leakward.static.engine.values import (
 )
 from leakward.static.ir import Const
 
-_MOST_UNROLLED = (16, 6, 2)
-"""Rounds of a loop that are run one by one, by how many loops are around it."""
-_MOST_PASSES = (5, 3, 2)
 _MOST_RAISED = 4
 _MOST_SNAPSHOTS = 16
 
@@ -52,7 +45,7 @@ def execute(run: Run, body: Iterable[ir.Stmt]) -> bool:
     return True
 
 
-def _may_raise(run: Run, expr: ir.Expr) -> None:
+def may_raise(run: Run, expr: ir.Expr) -> None:
     """Within ``try``, a handler may start from the heap as it is now."""
     if type(expr) is not Const and type(expr) is not ir.Name:
         run.raised.append((dict(run.heap), ANYTHING))
@@ -65,7 +58,7 @@ def _assign(run: Run, statement: ir.Assign) -> None:
     if type(run.frame.scope) is str and isinstance(source, ir.DEFINITIONS) and _left_for_later(run, statement):
         return
     if run.catching:
-        _may_raise(run, source)
+        may_raise(run, source)
     run.line = line
     value = expressions.evaluate(run, source)
     if statement.annotation:
@@ -198,7 +191,7 @@ def _unpack(run: Run, targets: tuple[ir.Item, ...], value: Value, line: int) -> 
 
 def _update(run: Run, statement: ir.Update) -> None:
     if run.catching:
-        _may_raise(run, statement.value)
+        may_raise(run, statement.value)
     run.line = statement.line
     old, value = expressions.evaluate(run, statement.target), expressions.evaluate(run, statement.value)
     changed = [atom for atom in old if type(atom) is Ref and atom.kind in ("list", "set", "dict")]
@@ -214,7 +207,7 @@ def _update(run: Run, statement: ir.Update) -> None:
 
 def _evaluate(run: Run, statement: ir.Evaluate) -> None:
     if run.catching:
-        _may_raise(run, statement.value)
+        may_raise(run, statement.value)
     if type(statement.value) is ir.Call:
         run.line = statement.value.line
     expressions.evaluate(run, statement.value)
@@ -241,7 +234,7 @@ def _delete(run: Run, statement: ir.Delete) -> None:
 
 def _return(run: Run, statement: ir.Return) -> bool:
     if run.catching:
-        _may_raise(run, statement.value)
+        may_raise(run, statement.value)
     run.line = statement.line
     frame = run.frame
     value = stepped(
@@ -286,7 +279,7 @@ def _if(run: Run, statement: ir.If) -> bool:
     ends: list[Heap] = []
     for condition, body in statement.branches:
         if run.catching:
-            _may_raise(run, condition)
+            may_raise(run, condition)
         holds = expressions.test(run, condition)
         if holds is False:
             continue
@@ -301,107 +294,6 @@ def _if(run: Run, statement: ir.If) -> bool:
     if execute(run, statement.otherwise):
         ends.append(run.heap)
     return run.merge(ends)
-
-
-def _loop(run: Run, statement: ir.Loop) -> bool:
-    frame, depth = run.frame, min(run.loop_depth, 2)
-    if run.catching:
-        _may_raise(run, statement.over)
-    around, frame.jumps = frame.jumps, []
-    run.loop_depth += 1
-    broken: list[Heap] = []
-    ended = (_for if statement.target else _while)(run, statement, broken, depth)
-    run.loop_depth -= 1
-    frame.jumps = around
-    if ended and execute(run, statement.otherwise):
-        broken.append(run.heap)
-    return run.merge(broken)
-
-
-def _round(run: Run, statement: ir.Loop, item: Value | None, broken: list[Heap]) -> bool:
-    """Run the body once. False if no path comes round again."""
-    frame = run.frame
-    if statement.target and item:
-        assign(run, statement.target, item, statement.line)
-    again = [run.heap] if execute(run, statement.body) else []
-    for heap, leaves in frame.jumps:
-        (broken if leaves else again).append(heap)
-    frame.jumps = []
-    return run.merge(again)
-
-
-def _for(run: Run, statement: ir.Loop, broken: list[Heap], depth: int) -> bool:
-    iterable = expressions.evaluate(run, statement.over)
-    items = access.items(run, iterable)
-    # An empty list that has a name may have been filled by code out of sight.
-    if items == [] and type(statement.over) is not ir.Collection and not _is_tuple(iterable):
-        items = None
-    if items is None or len(items) > _MOST_UNROLLED[depth]:
-        return _until_stable(run, statement, iterable, broken, depth)
-    return all(_round(run, statement, item, broken) for item in items)
-
-
-def _is_tuple(value: Value) -> bool:
-    return all(type(atom) is Ref and atom.kind == "tuple" for atom in value)
-
-
-def _while(run: Run, statement: ir.Loop, broken: list[Heap], depth: int) -> bool:
-    for _ in range(1 if type(statement.over) is Const else _MOST_UNROLLED[depth]):
-        holds = expressions.test(run, statement.over)
-        if holds is None:
-            break
-        if not holds:
-            return True
-        if not _round(run, statement, None, broken):
-            return False
-    _until_stable(run, statement, None, broken, depth)
-    if type(statement.over) is Const and not broken:
-        run.frame.returns.append((run.heap, NONE))  # it ends some way, and what it wrote until then counts
-    return type(statement.over) is not Const
-
-
-def _until_stable(run: Run, statement: ir.Loop, iterable: Value | None, broken: list[Heap], depth: int) -> bool:
-    """Run the body any number of times, until it brings nothing new to the next round."""
-    if run.domain and iterable:
-        # In a whole program, a loop over data is taken to run. A second round shows what one hands to the next.
-        rounds = range(1 if depth else 2)
-        return all(_round(run, statement, access.each(run, iterable, statement.line), broken) for _ in rounds)
-    for number in range(_MOST_PASSES[depth]):
-        before = run.heap
-        run.heap = dict(before)
-        if iterable is None:
-            expressions.test(run, statement.over)
-        item = access.each(run, iterable, statement.line) if iterable else None
-        again = _round(run, statement, item, broken)
-        run.merge([dict(before), run.heap] if again else [before])
-        if not again or not _widen(run, before, first=number == 0):
-            break
-    return True
-
-
-def _widen(run: Run, before: Heap, *, first: bool) -> bool:
-    """Forget constants that a round changes. True if another round could go differently."""
-    grew = False
-    for location, old_fields in before.items():
-        fields = run.heap[location]
-        if fields is old_fields:
-            continue
-        for key, old in old_fields.items():
-            value = fields[key]
-            if value is old:
-                continue
-            added = [atom for atom in value if atom not in old]
-            if added and all(type(atom) is Const for atom in old):
-                run.put(location, key, {**value, SCALAR: ()})
-                grew = grew or type(location) is not int or location < 0
-            grew = grew or any(_is_news(atom, first) for atom in added)
-    return grew
-
-
-def _is_news(atom: object, first: bool) -> bool:
-    if type(atom) is Input:
-        return first or not atom.path or atom.guess is not None
-    return type(atom) is Mark or (first and isinstance(atom, Ref | Closure | External))
 
 
 def _try(run: Run, statement: ir.Try) -> bool:
@@ -489,7 +381,7 @@ def _with(run: Run, statement: ir.With) -> bool:
     swallows = False
     for expr, target in statement.items:
         if run.catching:
-            _may_raise(run, expr)
+            may_raise(run, expr)
         value = expressions.evaluate(run, expr)
         managers.append(value)
         swallows = swallows or any(type(atom) is External and "suppress" in atom.path for atom in value)
@@ -527,7 +419,7 @@ _EXECUTORS: dict[type, Callable[[Run, Any], bool | None]] = {
     ir.Raise: _raise,
     ir.Jump: _jump,
     ir.If: _if,
-    ir.Loop: _loop,
+    ir.Loop: lambda run, statement: loops.execute(run, statement),
     ir.Try: _try,
     ir.With: _with,
 }
