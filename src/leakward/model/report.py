@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from enum import Enum
 from typing import Any
 
+from leakward.model.advice import Ai, Intelligence, Llm
+from leakward.model.arena import Arena
 from leakward.model.countries import members
 from leakward.model.finding import BlindSpot, Finding
 from leakward.model.flow import Contact, Flow
@@ -17,7 +19,11 @@ _PENALTY = {Severity.CRITICAL: 50, Severity.HIGH: 35, Severity.MEDIUM: 15, Sever
 
 def score(findings: Iterable[Finding]) -> int:
     """The trust score: 100, less 50 a critical finding, 35 a high, 15 a medium and 5 a low one; at least 0."""
-    return max(0, 100 - sum(_PENALTY[finding.severity] for finding in findings))
+    return max(0, 100 - penalty(findings))
+
+
+def penalty(findings: Iterable[Finding]) -> int:
+    return sum(_PENALTY[finding.severity] for finding in findings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +58,10 @@ class Report:
     notices: tuple[str, ...] = ()
     """Worth knowing, and of no weight in the verdict."""
     stats: Mapping[str, Any] = field(default_factory=dict)
+    intelligence: Intelligence | None = field(default=None, metadata={"json": "if set"})
+    ai: Ai | None = field(default=None, metadata={"json": "if set"})
+    llm: Llm | None = field(default=None, metadata={"json": "if set"})
+    arena: Arena | None = field(default=None, metadata={"json": "if set"})
 
     @property
     def trust_score(self) -> int:

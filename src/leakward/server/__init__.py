@@ -1,0 +1,1 @@
+"""The same checks over HTTP, and a page that uses them."""
