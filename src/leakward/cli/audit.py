@@ -30,6 +30,9 @@ def audit(
     decimal: Annotated[str | None, Option(metavar=".|,", help="The decimal mark.")] = None,
     engine: Annotated[str, Option(metavar="duckdb|spark", help="What runs the checks.")] = "duckdb",
     master: Annotated[str | None, Option(metavar="URL", help="Spark's master.")] = None,
+    arena: Annotated[bool, Option("--arena", help="Train models with and without what is flagged.")] = False,
+    models: Annotated[Path | None, Option(metavar="FOLDER", help="For the best of them.  [default: models]")] = None,
+    tracking: Annotated[str | None, Option(metavar="URI", help="MLflow's store.  [default: in .leakward]")] = None,
 ) -> None:
     """Look for leakage in a table, and between it and its test rows."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its matrices are small, and idle threads spin
@@ -37,6 +40,12 @@ def audit(
     from leakward.datasets.tables.table import Options, key
     from leakward.policy.project import open_project
 
+    if arena:
+        from leakward.arena import require
+
+        require()
+    elif models or tracking:
+        raise InputError("--models and --tracking are for --arena. Give that too.")
     project = open_project(Path.cwd(), options.config or ())
     policy = replace(project.policy, known_columns=(*project.policy.known_columns, *(known or ())))
     with ExitStack() as stack:
@@ -49,6 +58,15 @@ def audit(
         if unknown := next((name for name in known if key(name) not in names), None):
             raise InputError(f"there is no column '{unknown}' for --known. {nearest(unknown, names.values())}")
         say(f"saved the answer in {save_known(project.root, [names[key(name)] for name in known])}")
+    if arena:
+        from leakward.arena.comparing import compare
+
+        with ExitStack() as stack:
+            progress, folder = progress_bar(stack, "Training"), models or Path("models")
+            result = compare(
+                train, test, chosen, report, root=project.root, models=folder, tracking=tracking, progress=progress
+            )
+        report = replace(report, arena=result)
     report = replace(report, gate=options.gate)
     show(report, options, summary=options.output is not None)
     raise Exit(exit_status(report, options))

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -57,6 +58,22 @@ class Reporting:
     fail_under: Annotated[int | None, Option(min=0, max=100, metavar="N", help="Fail on a lower trust score.")] = None
     allow_incomplete: AllowIncomplete = False
     explain: Annotated[bool, Option("--explain", help="Say what each kind of finding means.")] = False
+    intelligence: Annotated[bool, Option("--intelligence", help="Group findings by cause, and rank the fixes.")] = False
+    ai: Annotated[bool, Option("--ai", help="Add experimental hypotheses, offline.")] = False
+    llm: Annotated[bool, Option("--llm", help="Have a language model explain the findings.")] = False
+    ai_llm: Annotated[bool, Option("--ai-llm", help="--ai, and have a language model explain those.")] = False
+    llm_url: Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible API.  [default: Ollama]")] = None
+    llm_model: Annotated[str | None, Option(metavar="NAME", help="The model to ask there.")] = None
+
+    def check(self) -> None:
+        """Refuses what is wrong before any work is done."""
+        chosen_format(self.format, self.json, self.output)
+        if self.llm or self.ai_llm:
+            from leakward.advice.llm import Endpoint
+
+            Endpoint.of(self.llm_url, self.llm_model, os.environ)
+        elif self.llm_url or self.llm_model:
+            raise InputError("--llm-url and --llm-model are for --llm and --ai-llm. Give one of those too.")
 
     @property
     def main_format(self) -> Format:
@@ -81,7 +98,7 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def with_options(**given: Any) -> None:
         options = Reporting(**{name: given.pop(name) for name in shared})
-        chosen_format(options.format, options.json, options.output)  # refuses a conflict before any work is done
+        options.check()
         command(options, **given)
 
     with_options.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]

@@ -2,9 +2,11 @@
 
 import os
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TextIO
 
+from leakward.cli.advising import advised
 from leakward.cli.options import Reporting
 from leakward.model.errors import InputError
 from leakward.model.report import Report
@@ -45,9 +47,16 @@ def deliver(text: str, path: Path | None, format: Format = Format.TEXT) -> None:
     say(f"wrote {path}")
 
 
-def show(report: Report, options: Reporting, *, summary: bool = False, brief: bool = False) -> None:
+def show(
+    report: Report,
+    options: Reporting,
+    *,
+    summary: bool = False,
+    brief: bool = False,
+    sources: Iterable[tuple[str, bytes]] = (),
+) -> None:
     """With ``summary`` the text goes to standard error, and standard output gets only a format that was asked for."""
-    format = options.main_format
+    format, report = options.main_format, advised(report, options, sources)
     if summary:
         sys.stderr.write(render(report, Format.TEXT, explain=options.explain, brief=brief, **terminal(sys.stderr)))
     if not summary or options.output or format is not Format.TEXT:

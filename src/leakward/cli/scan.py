@@ -28,7 +28,7 @@ def scan(
     """Find personal data and machine-learning leaks in code, without running it."""
     from leakward.policy.project import open_project
     from leakward.scanner import families, judged
-    from leakward.static.scanning import scan_paths
+    from leakward.static.scanning import contents, scan_paths
     from leakward.store.scans import save_scan
 
     chosen = families(only)
@@ -52,5 +52,6 @@ def scan(
     except InputError as error:  # a read-only checkout can still be checked
         say(f"the scan is not saved for `report` and `baseline`: {error}")
     report = replace(judged(result, project), gate=options.gate)
-    show(report, options, summary=options.output is not None)
+    sources = contents(paths or [Path()], project.root, project.policy, exclude=exclude or (), tests=include_tests)
+    show(report, options, summary=options.output is not None, sources=sources)
     raise Exit(exit_status(report, options))

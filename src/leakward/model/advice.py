@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from leakward.model.flow import Step
 from leakward.model.terms import Confidence, Severity
 
 
@@ -19,7 +18,6 @@ class Cause:
     confidence: Confidence
     reasons: tuple[str, ...]
     """For the confidence."""
-    places: tuple[Step, ...] = ()
     points: int
     """What its findings take from the trust score, before that stops at 0."""
     score_after: int

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from leakward.model.report import Report
 from leakward.model.version import __version__
-from leakward.reports import diagram, ordering, origins, summary, traces, wording
+from leakward.reports import advice, diagram, ordering, origins, summary, traces, wording
 from leakward.reports.escaping import printable, split_commands
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -23,6 +23,8 @@ def render(report: Report) -> str:
     style = (_TEMPLATES / "report.css").read_text(encoding="utf-8") + _highlights(diagrams)
     if wording.data_read(report):
         style += (_TEMPLATES / "exhibits.css").read_text(encoding="utf-8")
+    if sections := list(advice.sections(report)):
+        style += (_TEMPLATES / "advice.css").read_text(encoding="utf-8")
     logged = set(map(id, ordering.logged(report)))
     by_kind = ordering.grouped(ordering.findings(report), lambda f: (f.severity, f.kind, id(f) in logged))
     page = _environment().get_template("report.html")
@@ -32,6 +34,7 @@ def render(report: Report) -> str:
         style_hash=base64.b64encode(hashlib.sha256(style.encode()).digest()).decode(),
         created=_moment(report.created),
         diagrams=diagrams,
+        advice=sections,
         finding_groups=[ordering.grouped(group, lambda finding: finding.fix) for group in by_kind.values()],
         spot_groups=ordering.grouped(ordering.blind_spots(report), lambda spot: "" if spot.accepted else spot.fix),
         logged=ordering.logged(report),

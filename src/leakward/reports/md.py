@@ -7,7 +7,7 @@ from leakward.catalog.learning import kinds
 from leakward.model.finding import BlindSpot, Finding
 from leakward.model.flow import Flow
 from leakward.model.report import Report
-from leakward.reports import ordering, origins, traces, wording
+from leakward.reports import advice, ordering, origins, traces, wording
 from leakward.reports.kinds import example_markdown
 from leakward.reports.markdown import cell, code, prose, table
 
@@ -19,6 +19,7 @@ _LONGEST_SCOPE = 200
 def render(report: Report, *, explain: bool) -> str:
     """Lists are worst first, so a report that is too long loses their ends, and says so."""
     rows = max(map(len, (report.flows, report.findings, report.blind_spots, report.contacts, report.notices)))
+    rows = max([rows, *(len(section.entries) for section in advice.sections(report))])
     while len((page := _page(report, explain, rows)).encode()) > COMMENT_LIMIT and rows:
         rows = min(rows * 3 // 4, 1000)
     return page
@@ -44,6 +45,7 @@ def _page(report: Report, explain: bool, rows: int) -> str:
         "Contacted, with no personal data found": [", ".join(contacts[:rows]), _more(contacts, rows)],
         "Notices": ["\n".join(notices[:rows]), _more(notices, rows)],
     }
+    sections.update({section.title: _advice(section, rows) for section in advice.sections(report)})
     scope = wording.scope(report)
     scope = scope if len(scope) <= _LONGEST_SCOPE else f"{scope[:_LONGEST_SCOPE]}..."
     blocks = [
@@ -90,6 +92,15 @@ def _blind_spots(spots: Sequence[BlindSpot], rows: int) -> list[str]:
         where = f" ({code(spot.where)})" if spot.where not in spot.detail else ""
         items.append(f"{number}. {code(spot.kind)}{accepted}: {prose(spot.detail)}{where}")
     return ["\n".join(items), _more(spots, rows), *_fixes(spots[:rows])]
+
+
+def _advice(section: advice.Section, rows: int) -> list[str]:
+    items = []
+    for number, entry in enumerate(section.entries[:rows], 1):
+        items.append(f"{number}. {entry.severity and f'**{entry.severity}** '}{prose(entry.head)}")
+        items += [f"{' ' * len(f'{number}. ')}- {label}: {prose(text)}" for label, text in entry.lines]
+    notices = "\n".join(f"- {prose(notice)}" for notice in section.notices[: max(rows, 10)])
+    return [prose(section.intro), "\n".join(items), _more(section.entries, rows), notices]
 
 
 def _status(flow: Flow) -> str:

@@ -10,7 +10,7 @@ from leakward.model.finding import BlindSpot, Finding
 from leakward.model.flow import Step
 from leakward.model.report import Report
 from leakward.model.terms import Confidence, Severity, Status, Verdict
-from leakward.reports import ordering, origins, traces, wording
+from leakward.reports import advice, ordering, origins, traces, wording
 from leakward.reports.kinds import example_lines
 from leakward.reports.terminal import Line, Span, column, draw
 
@@ -46,6 +46,7 @@ def render(report: Report, *, explain: bool, brief: bool, color: bool, width: in
         "Blind spots (not checked)": _blind_spots(ordering.blind_spots(report)),
         "Notices": (Line([Span("-"), *_prose(notice)], indent=2) for notice in report.notices),
     }
+    sections.update({section.title: _advice(section) for section in advice.sections(report)})
     scope = [f"`{wording.scope(report)}`"] if report.scope else []
     about = ", ".join([*scope, *wording.run_facts(report)])
     lines = [Line([Span("Leakward report" + (":" if about else ""), "bold"), Span(about)]), Line()]
@@ -149,6 +150,20 @@ def _numbered(entries: list[list[list[Span]]], fixes: dict[str, list[int]], hang
     for fix, numbers in fixes.items():
         if len(numbers) > 1:
             yield Line([Span(f"Fix for {wording.ranges(numbers)}:", "bold"), *_prose(fix)], indent=2)
+
+
+def _advice(section: advice.Section) -> Iterator[Line]:
+    if section.intro:
+        yield Line([Span(section.intro)], indent=2, hang=0)
+    label = column(label for entry in section.entries for label, _ in entry.lines)
+    digits = len(str(len(section.entries)))
+    for number, entry in enumerate(section.entries, 1):
+        severity = [Span(entry.severity, _SEVERITY[Severity(entry.severity)])] if entry.severity else []
+        head = [Span(f"{number:>{digits}}.", "dim", whole=True), *severity, Span(entry.head)]
+        yield Line(head, indent=2, hang=digits + 2)
+        for name, text in entry.lines:
+            yield Line([Span(name, "dim", pad=label), *_prose(text)], indent=digits + 4, hang=label + 1)
+    yield from (Line([Span("-"), *_prose(notice)], indent=2) for notice in section.notices)
 
 
 def _explanations(report: Report) -> Iterator[Line]:

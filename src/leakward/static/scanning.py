@@ -73,6 +73,17 @@ def scan_text(source: str | bytes, name: str, policy: Policy, families: tuple[st
     return replace(scan, scope=(name,))
 
 
+def contents(
+    paths: Sequence[Path], root: Path, policy: Policy, *, exclude: Sequence[str] = (), tests: bool = False
+) -> Iterator[tuple[str, bytes]]:
+    """The files that ``scan_paths`` reads. It reports those that cannot be read, so they are passed over here."""
+    selection = Selection(root, [*exclude, *policy.scan.exclude], tests=tests)
+    for file in selection.find([_absolute(path, root) for path in paths]).files:
+        with contextlib.suppress(OSError):
+            if (root / file).is_file():
+                yield file, (root / file).read_bytes()
+
+
 def _absolute(path: Path, root: Path) -> Path:
     plain = Path(os.path.abspath(path))  # noqa: PTH100 - a link within the project keeps its own name
     return plain if plain.is_relative_to(root) or not plain.resolve().is_relative_to(root) else plain.resolve()

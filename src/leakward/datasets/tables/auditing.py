@@ -196,6 +196,8 @@ class _Audit:
             "rows": profile.rows,
             "columns": len(profile.columns),
             **({"test_rows": profile.test_rows} if profile.test_rows else {}),
+            **({"group": profile.group.name} if profile.group else {}),
+            **({"time": profile.time.name} if profile.time else {}),
             "duplicate_rows": profile.duplicates,
             "target": {
                 "column": profile.target.name,
@@ -209,6 +211,7 @@ class _Audit:
                     "null_rate": round(1 - facts.present / profile.rows, 6),
                     "distinct": facts.distinct,
                     "distinct_is_estimate": facts.is_estimate,
+                    **({"in_test": column.in_test} if profile.test_rows else {}),
                 }
                 for column, facts in profile.facts.items()
             ],
