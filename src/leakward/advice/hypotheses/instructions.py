@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-import re2
+import re2  # type: ignore[import-untyped]
 
 from leakward.advice.hypotheses.kinds import DATA
 from leakward.catalog.files import read

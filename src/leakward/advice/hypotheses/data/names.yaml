@@ -59,6 +59,14 @@ identifier:
   examples: [customer_id, PassengerId, orderID, invoice_no, "Unnamed: 0", UUID]
   look_alikes: [humid, paid, grid, valid, idle_time, number_of_orders, id_card_age, has_id, key_signature]
 
+# An identifier that one row has to itself, going by the name alone.
+row:
+  phrases:
+    - row|record|transaction|order|passenger|invoice|claim|case|sample|loan|application id|no|number $
+    - uuid|guid|rowid|orderid $
+  examples: [row_id, TransactionID, uuid]
+  look_alikes: [store_id, category_id, order_count]
+
 # Someone or something that has many rows, and that a model is usually meant to meet anew.
 entity:
   phrases:

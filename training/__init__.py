@@ -1,0 +1,1 @@
+"""Makes the weights of the model behind ``--ai``. Run ``python -m training``."""
