@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from leakward.advice.hypotheses import instructions
 from leakward.model.advice import Hypothesis
 from leakward.model.finding import Finding
 from leakward.model.report import Report
@@ -43,20 +44,25 @@ def choose(report: Report, *, findings: bool, hypotheses: bool) -> tuple[list[Qu
     questions: list[Question] = []
     notices: list[str] = []
     for noun, items, most in groups:
-        safe = [item for item in items if "instruction" not in item.kind]
-        worded = [_question(item) for item in sorted(safe, key=lambda item: -item.severity.rank)]
+        worded = [_question(item) for item in sorted(items, key=lambda item: -item.severity.rank)]
         # Cutting a text short could cut a value in two, and the guard would not know the half.
         fitting = [question for question in worded if len(question.text) <= LONGEST_TEXT]
-        questions += fitting[:most]
+        safe = [question for question in fitting if not _instructs(question)]
+        questions += safe[:most]
         left_out = {
-            "for text that reads like instructions to a model": len(items) - len(safe),
+            "for text that reads like instructions to a model": len(fitting) - len(safe),
             f"for a text of over {LONGEST_TEXT:,} characters": len(worded) - len(fitting),
-            f"as only the worst {most} are explained": len(fitting[most:]),
+            f"as only the worst {most} are explained": len(safe[most:]),
         }
         notices += [f"Left out {count} of the {len(items)} {noun}, {why}." for why, count in left_out.items() if count]
         if not items:
             notices.append(f"There are no {noun} to explain.")
     return questions, notices
+
+
+def _instructs(question: Question) -> bool:
+    """A finding quotes names and reasons, so it can hold such text whether or not a hypothesis reports it."""
+    return question.kind == "instruction_text" or any(instructions.find(question.text))
 
 
 def _question(item: Finding | Hypothesis) -> Question:
