@@ -30,6 +30,7 @@ class Arena:
     """How the folds were made, in words."""
     dropped_columns: tuple[str, ...] = ()
     dropped_rows: int = 0
+    """Copies among the training rows, and flagged test rows."""
     models: tuple[Contender, ...] = ()
     """Empty if none could be trained, and then a notice says why."""
     best: str | None = None

@@ -25,20 +25,47 @@ def _loose(profile: Profile, column: Column) -> str:
     return f"round({finite(column.sql)} * 10000) + 0"
 
 
-def rows(profile: Profile, identifiers: Sequence[Column]) -> Iterator[Finding]:
-    engine = profile.engine
+def _compared(profile: Profile, identifiers: Sequence[Column]) -> tuple[list[Column], list[Column]]:
+    """The features that both sides have, and those of them that do not just name a row."""
     shared = [column for column in profile.features if column.in_test]
     stamps = [c for c in shared if c.type == "time" and profile.facts[c].distinct >= 0.7 * profile.rows]
-    features = [column for column in shared if column not in (*identifiers, *stamps)] or shared
-    label = profile.target.sql
-    has_labels = profile.target.in_test and engine.rows(f"SELECT count({label}) FROM test")[0][0] > 0
-    labels = [label] if has_labels else []
-    keys = {
+    return shared, [column for column in shared if column not in (*identifiers, *stamps)] or shared
+
+
+def _has_labels(profile: Profile) -> bool:
+    return profile.target.in_test and profile.engine.rows(f"SELECT count({profile.target.sql}) FROM test")[0][0] > 0
+
+
+def _keys(profile: Profile, shared: Sequence[Column], features: Sequence[Column], has_labels: bool) -> dict[str, str]:
+    engine, labels = profile.engine, [profile.target.sql] * has_labels
+    return {
         "whole": engine.hash([*(column.sql for column in shared), *labels]),
         "labelled": engine.hash([*(column.sql for column in features), *labels]),
         "features": engine.hash([column.sql for column in features]),
         "loose": engine.hash([_loose(profile, column) for column in features]),
     }
+
+
+def conditions(profile: Profile, identifiers: Sequence[Column], findings: Sequence[Finding]) -> Iterator[str]:
+    """For each of the findings that ``rows`` made, SQL that is true of the test rows that it counted."""
+    engine = profile.engine
+    keys = _keys(profile, *_compared(profile, identifiers), _has_labels(profile))
+    names = {"split_overlap": "whole", "feature_overlap": "features", "near_duplicate_overlap": "loose"}
+    for found in (each for each in findings if each.kind in names):
+        if found.column is None:
+            key = keys[names[found.kind]]
+            yield f"{key} IN (SELECT {key} FROM train)"
+        else:
+            column = next(each for each in profile.features if each.name == found.column)
+            engine.store(f"similar_{column.sql}", _similar_texts(profile, column))
+            yield f"{engine.hash([_words(profile, column)])} IN (SELECT id FROM similar_{column.sql})"
+
+
+def rows(profile: Profile, identifiers: Sequence[Column]) -> Iterator[Finding]:
+    engine = profile.engine
+    shared, features = _compared(profile, identifiers)
+    has_labels = _has_labels(profile)
+    keys = _keys(profile, shared, features, has_labels)
     hashed = ", ".join(f"{sql} AS {name}" for name, sql in keys.items())
     # Few rows pass a test on the most varied columns, and only those need their other keys.
     varied = sorted(features, key=lambda column: (column.type == "text", -min(profile.facts[column].distinct, 1000)))[
@@ -71,7 +98,8 @@ def rows(profile: Profile, identifiers: Sequence[Column]) -> Iterator[Finding]:
         what = "the same as a training row but for case, spaces, or digits after the fourth decimal"
         yield _found(profile, "near_duplicate_overlap", MEDIUM, loose - same, what, features)
     for column in (column for column in shared if is_prose(profile, column)):
-        if (similar := _similar_texts(profile, column, keys["loose"])) > 0:
+        texts = _similar_texts(profile, column, f" AND {keys['loose']} NOT IN (SELECT loose FROM train_keys)")
+        if similar := int(engine.rows(f"SELECT coalesce(sum(n), 0) FROM ({texts}) s")[0][0]):
             what = f"nearly the same as a training row in the text of '{column.name}'"
             yield _found(profile, "near_duplicate_overlap", MEDIUM, similar, what, [column], named=[column])
 
@@ -119,15 +147,20 @@ def _found(
     return finding(kind, severity, detail, named, plot)
 
 
-def _similar_texts(profile: Profile, column: Column, row_key: str) -> int:
-    """MinHash puts similar texts into one bucket. One training text stands for its bucket, so the work stays linear."""
-    engine = profile.engine
-    words = f"trim({engine.replace(f'lower({column.sql})', _NOT_A_WORD, ' ')})"
+def _words(profile: Profile, column: Column) -> str:
+    return f"trim({profile.engine.replace(f'lower({column.sql})', _NOT_A_WORD, ' ')})"
+
+
+def _similar_texts(profile: Profile, column: Column, among: str = "") -> str:
+    """A query for the hash of each test text that is like a training text, and its count of rows.
+
+    MinHash puts similar texts into one bucket. One training text stands for its bucket, so the work stays linear.
+    """
+    engine, words = profile.engine, _words(profile, column)
     least = [engine.least_hash("pairs", seed) for seed in range(_BANDS * _HASHES_A_BAND)]
     bands = [f"{engine.hash(least[band::_BANDS])} AS b{band}" for band in range(_BANDS)]
     for side in ("train", "test"):
-        unseen = f" AND {row_key} NOT IN (SELECT loose FROM train_keys)" if side == "test" else ""
-        present = f"FROM {side} WHERE {column.sql} IS NOT NULL{unseen}"
+        present = f"FROM {side} WHERE {column.sql} IS NOT NULL{among if side == 'test' else ''}"
         texts = f"SELECT {words} AS words, count(*) AS n {present} GROUP BY 1"
         paired = f"SELECT {engine.hash(['words'])} AS id, n, {engine.word_pairs('words')} AS pairs FROM ({texts}) t"
         engine.store(
@@ -140,9 +173,8 @@ def _similar_texts(profile: Profile, column: Column, row_key: str) -> int:
         for band in range(_BANDS)
     )
     common = engine.shared("a.pairs", "b.pairs")
-    similar = (
+    return (
         f"SELECT DISTINCT a.id, a.n FROM ({candidates}) c JOIN test_texts a ON a.id = c.ours JOIN train_texts b "
         "ON b.id = c.theirs "
         f"WHERE {common} >= {_SIMILAR} * ({engine.size('a.pairs')} + {engine.size('b.pairs')} - {common})"
     )
-    return int(engine.rows(f"SELECT coalesce(sum(n), 0) FROM ({similar}) s")[0][0])
