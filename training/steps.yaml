@@ -113,3 +113,5 @@ harmless:
     "$d = $d.select_dtypes('number')"]
   shuffling: ["$d = $d.sample(frac=1)", "$d, y = shuffle($d, y)", "$d = $d.head(5000)", "$d, y = features_and_label($d)"]
   already_fitted: ["saved = joblib.load('scaler.bin')\n$d = saved.transform($d)", "$d = embedder.encode($d)"]
+  within_one_history: ["$d = $d.groupby('buyer').last()", "$d['before'] = $d.groupby('buyer')['fee'].shift(1)",
+    "$d = $d.groupby('buyer').agg(totals).reset_index()", "$d['so_far'] = $d.groupby('buyer')['fee'].cumsum()"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from leakward.advice.hypotheses.names import words
 from leakward.advice.hypotheses.statements import Call, Statement, bare
@@ -28,38 +29,66 @@ class Role:
     """If it asks a model about rows, whether those are ``seen`` in its fit or ``unseen``."""
 
 
+class _Fit(NamedTuple):
+    variable: str
+    source: str
+    """Of the argument, since ``X[:n]`` and ``X[n:]`` share a variable and no row."""
+
+
 def roles(statements: Sequence[Statement]) -> list[Role]:
-    sides: dict[str, frozenset[str]] = {}
-    makers: dict[str, str] = {}
-    fitted: dict[str, tuple[str, frozenset[str]]] = {}
-    wholes: dict[str, tuple[str, ...]] = {}
+    names = _Names()
     result = []
     for statement, feeds in zip(statements, _uses(statements), strict=True):
-        read = _NONE.union(*(_named(name) or sides.get(name, _NONE) for name in statement.reads if name not in makers))
-        scores = ""
+        sides = _NONE.union(*(names.sides_of(name) for name in statement.reads if name not in names.makers))
+        makers = tuple(names.makers[call.receiver] for call in statement.calls if call.receiver in names.makers)
+        result.append(Role(statement, feeds, sides, makers, names.scores(statement)))
+        names.write(statement, sides)
+    return result
+
+
+class _Names:
+    """What the statements so far say of each variable."""
+
+    def __init__(self) -> None:
+        self.makers: dict[str, str] = {}
+        self._sides: dict[str, frozenset[str]] = {}
+        self._fits: dict[str, _Fit] = {}
+        self._wholes: dict[str, str] = {}
+
+    def sides_of(self, name: str) -> frozenset[str]:
+        return _named(name) or self._sides.get(name, _NONE)
+
+    def scores(self, statement: Statement) -> str:
+        result = ""
         for call in reversed(statement.calls):
             rows = next(iter(call.arguments), "")
-            side = _named(rows) or sides.get(rows, _NONE)
-            if call.name == "fit" and rows:
-                fitted |= dict.fromkeys([call.receiver, *statement.writes], (rows, side))
-            elif call.name in _PREDICTS and rows and call.receiver in fitted:
-                learned, its_side = fitted[call.receiver]
-                is_seen = rows == learned or learned in wholes.get(rows, ()) or side == its_side == {"test"}
-                scores = "seen" if is_seen else "unseen"
-        known = tuple(makers[call.receiver] for call in statement.calls if call.receiver in makers)
-        result.append(Role(statement, feeds, read, known, scores))
-        split = next((call for call in statement.calls if is_split(call)), None)
-        maker = _class_made(statement, makers)
+            # A fit without labels is a clustering or the like, which is meant to be asked about its own rows.
+            if call.name == "fit" and rows and (len(call.arguments) > 1 or "y" in call.keywords):
+                fit = _Fit(rows, call.first)
+                self._fits |= dict.fromkeys([call.receiver, *statement.writes], fit)
+            elif call.name in _PREDICTS and rows and call.receiver in self._fits:
+                fit = self._fits[call.receiver]
+                is_seen = bool(fit.source) and fit.source in (call.first, self._wholes.get(rows))
+                result = "seen" if is_seen else "unseen"
+        return result
+
+    def write(self, statement: Statement, sides: frozenset[str]) -> None:
+        split = next(filter(is_split, statement.calls), None) if len(statement.writes) > 1 else None
+        maker = _class_made(statement, self.makers)
         for place, name in enumerate(statement.writes):
-            if split and len(statement.writes) > 1:
-                sides[name] = frozenset([("train", "test")[place % 2]])
-                wholes[name] = tuple(each for each in split.arguments if each not in statement.writes)
-            else:
-                sides[name] = read if statement.rebinds else read | sides.get(name, _NONE)
             if statement.rebinds:
-                makers.pop(name, None)
-                makers |= {name: maker} if maker else {}
-    return result
+                self._forget(name)
+            if maker and statement.rebinds:
+                self.makers[name] = maker
+            if split and split.arguments and split.arguments[0] not in statement.writes:
+                self._wholes[name] = split.first
+            side = frozenset([("train", "test")[place % 2]])
+            self._sides[name] = side if split else sides | self._sides.get(name, _NONE)
+
+    def _forget(self, name: str) -> None:
+        for known in (self.makers, self._sides, self._wholes):
+            known.pop(name, None)
+        self._fits |= {model: fit._replace(source="") for model, fit in self._fits.items() if fit.variable == name}
 
 
 def is_split(call: Call) -> bool:
