@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from leakward.arena.inputs import usual_words
 from leakward.datasets.tables import overlap
 from leakward.datasets.tables.profile import Profile
+from leakward.datasets.tables.table import Column
 from leakward.model.finding import Finding
 from leakward.model.terms import Severity
 
@@ -27,18 +28,18 @@ def leaking_columns(findings: Sequence[Finding]) -> set[str]:
     return named(findings, *_LEAKS)
 
 
-def personal_columns(features: pd.DataFrame, findings: Sequence[Finding]) -> list[str]:
+def personal_columns(table: pd.DataFrame, columns: Sequence[Column], findings: Sequence[Finding]) -> list[str]:
     """Those that tell people apart, as names and phone numbers do, and a gender or an age does not."""
     flagged = named(findings, "personal_data")
-    return [name for name in features if name in flagged and _tells_people_apart(features[name])]
+    return [c.name for c in columns if c.name in flagged and _tells_people_apart(table[c.name], c.type)]
 
 
-def _tells_people_apart(values: pd.Series) -> bool:
+def _tells_people_apart(values: pd.Series, kind: str) -> bool:
     if values.nunique() <= _FEW_VALUES:
         return False
-    if values.dtype == object:
+    if kind == "text":
         return usual_words(values) < _WORDS_OF_A_MESSAGE  # longer texts are hashed, so a model keeps no word
-    return bool(values.median() >= _LEAST_CODE)
+    return kind == "time" or bool(values.median() >= _LEAST_CODE)
 
 
 def leaking_test_rows(profile: Profile, findings: Sequence[Finding]) -> str:

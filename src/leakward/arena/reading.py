@@ -39,7 +39,9 @@ def _task(profile: Profile, findings: Sequence[Finding], notices: list[str]) -> 
     target = _coded(table.pop(profile.target.name), values)
     leaking = flags.leaking_columns(findings)
     splitting = [column.name for column in (profile.group, profile.time) if column]
-    personal = [name for name in flags.personal_columns(table, findings) if name not in {*leaking, *splitting}]
+    personal = flags.personal_columns(
+        table, [c for c in profile.features if c.name not in {*leaking, *splitting}], findings
+    )
     if personal:
         notices.append(f"No model uses {', '.join(map(repr, personal))}, so that none keeps that personal data.")
     types = {
@@ -142,7 +144,7 @@ def _as_written(profile: Profile, values: list[Any]) -> tuple[Label, ...]:
     if profile.target.type == "text" or not values:
         return tuple(values)
     names: dict[float, Label] = {value: int(value) if value.is_integer() else value for value in values}
-    raw = profile.target.sql.replace("c", "r")
+    raw = profile.target.sql.replace("c", "r")  # the view names a column by the same position
     for (cell,) in profile.engine.rows(f"SELECT {raw} FROM raw_train_0 GROUP BY 1 ORDER BY count(*), 1 LIMIT 1000"):
         text = str(cell).strip()
         if text.lower() in ("true", "false"):

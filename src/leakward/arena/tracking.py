@@ -55,7 +55,7 @@ def track(arena: Arena, target: str, root: Path, uri: str | None) -> str:
 def _sqlite(path: Path) -> str:
     from sqlalchemy import URL
 
-    return URL.create("sqlite", database=str(path)).render_as_string()
+    return str(URL.create("sqlite", database=str(path)))
 
 
 def _without_credentials(uri: str) -> str:
