@@ -147,7 +147,7 @@ def test_evidence_shows_no_literal():
     given = "df['Mira Voss'], df['mira@voss.example'], 'hunter', f'{x}voss', 98765 * 4.25,  # Voss\n 1"
     step = f"df['fee'] = standardize({given})"
     [found] = look(HEAD + step + TAIL).hypotheses
-    assert found.evidence[0] == "df['fee'] = standardize(df[...], df[...], ..., ..., ... * ..., 1)"
+    assert found.evidence[0] == "df['fee'] = standardize(df[...], df[...], ... * ..., 1)"
 
 
 def test_a_listed_name_that_may_be_a_value_is_not_shown():
@@ -159,6 +159,10 @@ def test_a_listed_name_that_may_be_a_value_is_not_shown():
 def test_a_long_statement_is_shortened():
     [found] = look(HEAD + f"df = standardize(df{', option' * 99})" + TAIL).hypotheses
     assert len(found.evidence[0]) <= 103
+
+
+def test_a_huge_statement_is_passed_over():
+    assert kinds("X = X" + ".copy()" * 20_000 + "\nm.fit(X, y)\nm.score(X, y)") == ["train_test_overlap"]
 
 
 def test_a_fingerprint_survives_moved_lines():

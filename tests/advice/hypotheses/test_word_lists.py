@@ -35,6 +35,7 @@ def test_odd_characters_do_not_hide_an_instruction(text):
         ("DaysToDefault", "is_default", True),
         ("log_sale_price", "SalePrice", True),
         ("sale_type", "SalePrice", False),
+        ("loan_amount", "loan_status", False),
         ("marital_status", "status", False),
         ("previous_default", "default", False),
         ("sales_lag_7", "sales", False),

@@ -42,10 +42,11 @@ def sign(sense: str, name: str) -> str:
 
 
 def echoes(name: str, target: str) -> bool:
-    """Whether a name has every telling word of the target's, and is not about another time."""
-    telling = [word for word in words(target) if len(word) > 2 and not sign("vague", word)]
-    has_all = all(any(_are_akin(word, other) for other in words(name)) for word in telling)
-    return bool(telling) and has_all and not sign("apart", name)
+    """Whether a name has every word of the target's, and is not about another time."""
+    needed = [word for word in words(target) if not sign("filler", word)]
+    is_telling = any(len(word) > 2 and not sign("vague", word) for word in needed)
+    has_all = all(any(_are_akin(word, other) for other in words(name)) for word in needed)
+    return is_telling and has_all and not sign("apart", name)
 
 
 def _are_akin(first: str, second: str) -> bool:

@@ -1,5 +1,6 @@
 """A statement as evidence. Like a trace, it shows names, and no literal but a key that is a plain word."""
 
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -12,6 +13,7 @@ from leakward.static.python import syntax
 
 HIDDEN = "..."
 _LONGEST = 100
+_MANY_HIDDEN = re.compile(r"\.\.\.(?:, \.\.\.)+$")
 _SPACED = ("binary_operator", "comparison_operator", "boolean_operator", "assignment", "augmented_assignment")
 
 
@@ -21,7 +23,7 @@ def quote(node: Node) -> str:
         if len(shown) + len(token) > _LONGEST:
             shown += HIDDEN
             break
-        shown += token
+        shown = _MANY_HIDDEN.sub(HIDDEN, shown + token)
     return HIDDEN if any(instructions.find(shown)) else " ".join(shown.split())
 
 

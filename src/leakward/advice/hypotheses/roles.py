@@ -1,5 +1,6 @@
 """What each statement takes part in, by names and their order alone: a rough and cheap stand-in for the scan."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -31,6 +32,8 @@ class Role:
 
 class _Fit(NamedTuple):
     variable: str
+    binding: int
+    """How often the variable had been given a new value."""
     source: str
     """Of the argument, since ``X[:n]`` and ``X[n:]`` share a variable and no row."""
 
@@ -54,6 +57,7 @@ class _Names:
         self._sides: dict[str, frozenset[str]] = {}
         self._fits: dict[str, _Fit] = {}
         self._wholes: dict[str, str] = {}
+        self._bindings: Counter[str] = Counter()
 
     def sides_of(self, name: str) -> frozenset[str]:
         return _named(name) or self._sides.get(name, _NONE)
@@ -64,11 +68,12 @@ class _Names:
             rows = next(iter(call.arguments), "")
             # A fit without labels is a clustering or the like, which is meant to be asked about its own rows.
             if call.name == "fit" and rows and (len(call.arguments) > 1 or "y" in call.keywords):
-                fit = _Fit(rows, call.first)
+                fit = _Fit(rows, self._bindings[rows], call.first)
                 self._fits |= dict.fromkeys([call.receiver, *statement.writes], fit)
             elif call.name in _PREDICTS and rows and call.receiver in self._fits:
                 fit = self._fits[call.receiver]
-                is_seen = bool(fit.source) and fit.source in (call.first, self._wholes.get(rows))
+                is_current = bool(fit.source) and fit.binding == self._bindings[fit.variable]
+                is_seen = is_current and fit.source in (call.first, self._wholes.get(rows))
                 result = "seen" if is_seen else "unseen"
         return result
 
@@ -88,7 +93,7 @@ class _Names:
     def _forget(self, name: str) -> None:
         for known in (self.makers, self._sides, self._wholes):
             known.pop(name, None)
-        self._fits |= {model: fit._replace(source="") for model, fit in self._fits.items() if fit.variable == name}
+        self._bindings[name] += 1
 
 
 def is_split(call: Call) -> bool:

@@ -9,6 +9,9 @@ from tree_sitter import Node
 from leakward.static.python import syntax
 from leakward.static.python.notebooks import Cell
 
+# A statement of more nodes is data. With the bound on a chain, this keeps the work linear in the size of a file.
+MOST_NODES = 2_000
+_MOST_LINKS = 40
 _SIMPLE = ("expression_statement", "return_statement")
 _ASSIGNMENTS = ("assignment", "augmented_assignment")
 _INNER = {"attribute": "object", "subscript": "value", "call": "function"}
@@ -54,9 +57,11 @@ class _Scope:
     local: set[str] = field(default_factory=set)
 
     def name(self, node: Node | None) -> str:
-        while node and node.type in _INNER and not _is_a_field(node):
+        for _ in range(_MOST_LINKS):
+            if not node or node.type not in _INNER or _is_a_field(node):
+                break
             node = node.child_by_field_name(_INNER[node.type])
-        if not node or node.type not in ("identifier", "attribute"):
+        if not node or not (node.type == "identifier" or _is_a_field(node)):
             return ""
         name = syntax.text(node)
         return f"{self.function}:{name}" if name in self.local else name
@@ -79,12 +84,17 @@ def read(cells: Iterable[Cell]) -> Iterator[Statement]:
                 parameters = _below(node.child_by_field_name("parameters"))
                 local = {syntax.text(each) for each in parameters if each.type == "identifier"}
                 scope = _Scope(_text(node.child_by_field_name("name")), local)
-            if node.type in (*_SIMPLE, "for_statement"):
+            if node.type in (*_SIMPLE, "for_statement") and _size(node) <= MOST_NODES:
                 line = node.start_point[0] + 1
                 is_ignored = any(each.first <= line <= each.last for each in ignores)
                 yield _statement(node, scope, cell.number or None, is_ignored)
             if node.type not in _SIMPLE:
                 pending += [(child, scope) for child in reversed(node.named_children)]
+
+
+def _size(node: Node) -> int:
+    body = node.child_by_field_name("body")
+    return node.descendant_count - (body.descendant_count if body else 0)
 
 
 def _statement(node: Node, scope: _Scope, cell: int | None, is_ignored: bool) -> Statement:

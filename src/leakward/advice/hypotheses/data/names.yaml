@@ -45,9 +45,15 @@ apart:
 vague:
   phrases:
     - y|target|label|class|status|type|category|value|result|score|count|cnt|total|amount|level|rate|group|output|state
-    - "is|has|was|will|did|flag|of|the|in|to|num|n|log|#"
-  examples: [Status, y, is]
+    - num|number
+  examples: [Status, y, num]
   look_alikes: [churn, price]
+
+# Words of a target's name that a column made from it need not repeat.
+filler:
+  phrases: [is|has|was|will|did|flag|of|the|in|to|log|y|target|label]
+  examples: [is, Flag]
+  look_alikes: [churn, status]
 
 identifier:
   phrases:
