@@ -10,7 +10,7 @@ BIN := .venv/bin
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 INSTALL := $(BIN)/python $(PIP_INSTALL)
 
-.PHONY: demo environments test lint node-packages bench bench-detection bench-gateway bench-scan bench-notebooks bench-audit bench-images constraints clean
+.PHONY: demo environments test lint node-packages bench bench-detection bench-gateway bench-scan bench-notebooks bench-audit bench-images bench-ai constraints clean
 
 demo: .venv/base
 	$(BIN)/leakward demo --html build/demo.html
@@ -54,6 +54,9 @@ bench-audit: .venv/dev .venv-leaklens/ready
 
 bench-images: .venv/dev
 	$(BIN)/python benchmarks/images.py
+
+bench-ai: .venv/dev
+	$(BIN)/python -m benchmarks.hypotheses $(DATA)
 
 # Pins the newest versions that pyproject.toml allows. PyTorch keeps its pin, which is raised by hand, and loses
 # the name of its build, so that a CPU build and any other both fit.

@@ -48,6 +48,7 @@ def checked(
     engine: str,
     master: str | None,
     progress: Progress = lambda *_: None,
+    scratch: Path | None = None,
 ) -> Report:
     choices = [
         ("engine", engine, ENGINES),
@@ -61,4 +62,4 @@ def checked(
         raise InputError(f"the threshold is {threshold}. It must be over 0.5, and at most 1.")
     if master and engine != "spark":
         raise InputError("--master is for --engine spark.")
-    return audit_tables(train, test, options, policy, threshold, engine, master, progress)
+    return audit_tables(train, test, options, policy, threshold, engine, master, progress, scratch)

@@ -73,6 +73,10 @@ class Directory:
         self._declared = tuple(declared)
         self.recipient = lru_cache(maxsize=4096)(self._recipient)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """For another process, without what is remembered."""
+        return Directory, (self._declared,)
+
     @cached_property
     def vendors(self) -> dict[str, Vendor]:
         return {**load_vendors(), **{vendor.id: vendor for vendor in self._declared}}

@@ -22,14 +22,20 @@ def advised(report: Report, options: Reporting, sources: Iterable[tuple[str, byt
         report = replace(report, ai=hypothesize(report, sources))
     if options.llm or options.ai_llm:
         from leakward.advice.llm import Endpoint, explain
-        from leakward.policy.project import open_policy
+        from leakward.policy.project import open_project
 
         endpoint = Endpoint.of(options.llm_url, options.llm_model, os.environ)
-        policy = open_policy(Path.cwd(), options.config or ())
+        project = open_project(Path.cwd(), options.config or ())
         with ExitStack() as stack:
             progress = progress_bar(stack, "Asking the model")
             notes = explain(
-                report, endpoint, policy, None, findings=options.llm, hypotheses=options.ai_llm, progress=progress
+                report,
+                endpoint,
+                project.policy,
+                project.lock,
+                findings=options.llm,
+                hypotheses=options.ai_llm,
+                progress=progress,
             )
         report = replace(report, llm=notes)
     return report

@@ -14,7 +14,7 @@ from leakward.model.version import __version__
 _COMMANDS = {
     name.rstrip("_").replace("_", "-"): name
     for name in """demo scan audit images run import_ report baseline check detect vendors explain llm_proxy proxy
-    evidence""".split()
+    evidence serve""".split()
 }
 """Each with the name of its module, and of the function in that."""
 _TAKE_A_COMMAND = ("run", "proxy")

@@ -8,6 +8,10 @@ class InputError(Exception):
     """Bad usage, config or input. The message says what is wrong, where, and what to do."""
 
 
+class TooLargeError(InputError):
+    """Input over a limit that a server has set."""
+
+
 def nearest(word: str, valid: Iterable[str]) -> str:
     """A sentence that offers the valid word closest to a mistyped one."""
     spellings = {choice.lower(): choice for choice in valid}

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -39,14 +39,15 @@ def audit_tables(
     engine: str = "duckdb",
     master: str | None = None,
     progress: Progress = lambda *_: None,
+    scratch: Path | None = None,
 ) -> Report:
     parts = files.parts(train, "train"), [] if test is None else files.parts(test, "test")
     with (
-        tempfile.TemporaryDirectory(prefix="leakward-") as folder,
-        closing(_engine(engine, Path(folder), master)) as started,
+        nullcontext(scratch) if scratch else _temporary() as folder,
+        closing(_engine(engine, folder, master)) as started,
     ):
         progress("Loading", 0, 1)
-        loaded = load(started, *parts, options, Path(folder))
+        loaded = load(started, *parts, options, folder)
         audit = _Audit(Profile(started, loaded, options, has_test=test is not None), policy, threshold, progress)
         results = list(audit.run())
         stats = audit.statistics()
@@ -54,12 +55,22 @@ def audit_tables(
     return Report(
         created=now(),
         stages=(),
-        scope=tuple(str(given) for given in (train, test) if isinstance(given, str | Path)),
+        scope=tuple(
+            given.name if isinstance(given, files.Part) else str(given)
+            for given in (train, test)
+            if isinstance(given, str | Path | files.Part)
+        ),
         findings=tuple(replace(each, file=file) for each in results if isinstance(each, Finding)),
         blind_spots=(*loaded.blind_spots, *(each for each in results if isinstance(each, BlindSpot))),
         notices=(*policy.notices, *loaded.notices, *audit.notices),
         stats=stats,
     )
+
+
+@contextmanager
+def _temporary() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="leakward-") as folder:
+        yield Path(folder)
 
 
 def _engine(name: str, scratch: Path, master: str | None) -> Engine:
@@ -212,6 +223,7 @@ class _Audit:
                     "distinct": facts.distinct,
                     "distinct_is_estimate": facts.is_estimate,
                     **({"in_test": column.in_test} if profile.test_rows else {}),
+                    **({"known": True} if key(column.name) in self._known else {}),
                 }
                 for column, facts in profile.facts.items()
             ],

@@ -28,7 +28,8 @@ def prepared(part: Part, copy: Path, notices: list[str], *, plain: bool = True) 
         from arro3.io import read_ipc
 
         try:
-            return replace(part, format="frame", frame=read_ipc(str(part.path)).read_all())
+            with part.path.open("rb") as file:
+                return replace(part, format="frame", frame=read_ipc(file).read_all())
         except Exception as error:  # it has no class of its own
             raise InputError(f"{part.name}: it cannot be read as Feather: {error}") from None
     return part

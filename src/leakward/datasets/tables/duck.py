@@ -29,14 +29,19 @@ _TYPES = {
 
 class Duck:
     def __init__(self, scratch: Path) -> None:
+        """Given a folder in memory, it touches no disk."""
+        memory = getattr(scratch, "fs", None)
         settings: dict[str, Any] = {
             "memory_limit": f"{_memory() >> 20}MiB",
-            "temp_directory": str(scratch / "spill"),
+            "temp_directory": "" if memory else str(scratch / "spill"),
             "threads": min(os.cpu_count() or 1, _MOST_THREADS),
             "autoinstall_known_extensions": False,
         }
         self._db = duckdb.connect(config=settings)
         self._db.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'")
+        if memory:
+            self._db.register_filesystem(memory)
+            self._db.execute("SET disabled_filesystems = 'LocalFileSystem'")
 
     def open(self, part: Part, view: str) -> Raw:
         try:

@@ -32,6 +32,8 @@ class Part:
 
 
 def parts(given: object, role: str) -> list[Part]:
+    if isinstance(given, Part):
+        return [given]
     if not isinstance(given, str | os.PathLike):
         given = given.collect() if hasattr(given, "sink_parquet") and hasattr(given, "collect") else given  # a lazy one
         if not (hasattr(given, "columns") or hasattr(given, "__arrow_c_stream__")):
@@ -46,7 +48,7 @@ def parts(given: object, role: str) -> list[Part]:
         found = [path]
     elif not (found := [Path(name) for name in glob.glob(str(path), recursive=True) if Path(name).is_file()]):  # noqa: PTH207
         raise InputError(f"{path}: there is no such file or folder.")
-    return [Part(str(each), _format(each), each.absolute()) for each in sorted(found)]
+    return [Part(str(each), format_of(each, str(each)), each.absolute()) for each in sorted(found)]
 
 
 def _is_a_part(path: Path, folder: Path) -> bool:
@@ -58,8 +60,8 @@ def _is_a_part(path: Path, folder: Path) -> bool:
 def opened(path: Path) -> Iterator[IO[bytes]]:
     """Its content, out of gzip if it is in that."""
     try:
-        with gzip.open(path) if is_compressed(path) else path.open("rb") as file:
-            yield cast("IO[bytes]", file)
+        with path.open("rb") as file:
+            yield cast("IO[bytes]", gzip.GzipFile(fileobj=file) if is_compressed(path) else file)
     except (OSError, EOFError, zlib.error) as error:
         raise InputError(f"{path.name}: cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 
@@ -69,15 +71,15 @@ def is_compressed(path: Path) -> bool:
         return file.read(2) == _GZIP
 
 
-def _format(path: Path) -> str:
+def format_of(path: Path, shown: str) -> str:
     if not path.is_file():
-        raise InputError(f"{path}: it is not a regular file. Save it as one first.")
+        raise InputError(f"{shown}: it is not a regular file. Save it as one first.")
     with opened(path) as file:
         start = file.read(4096)
     if not start.strip(b"\xef\xbb\xbf\xff\xfe \t\r\n\0"):
-        raise InputError(f"{path}: the file is empty.")
+        raise InputError(f"{shown}: the file is empty.")
     by_content = next((name for magic, name in _MAGIC.items() if start.startswith(magic)), None)
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     if by_content is None and suffix in _SUFFIXES[5:]:
-        raise InputError(f"{path}: it is not a {suffix} file, or is damaged.")
+        raise InputError(f"{shown}: it is not a {suffix} file, or is damaged.")
     return by_content or {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl"}.get(suffix, "csv")

@@ -9,15 +9,16 @@ from leakward.datasets.tables.engine import Engine, EngineError, number
 from leakward.datasets.tables.files import Part
 from leakward.datasets.tables.table import Column, Loaded, Options, key
 from leakward.detection.detector import Detector
-from leakward.model.errors import InputError, nearest
+from leakward.model.errors import InputError, TooLargeError, nearest
 from leakward.model.finding import BlindSpot
 from leakward.model.terms import Confidence
 
-MOST_COLUMNS = 2000
 _HEAD = 2000
 
 
-def load(engine: Engine, train: list[Part], test: list[Part], options: Options, scratch: Path) -> Loaded:
+def load(
+    engine: Engine, train: list[Part], test: list[Part], options: Options, scratch: Path, *, labelled: bool = True
+) -> Loaded:
     for plain in (True, False):
         loaded = Loaded()
         sides = [
@@ -28,7 +29,7 @@ def load(engine: Engine, train: list[Part], test: list[Part], options: Options, 
             for side, parts in (("train", train), ("test", test))
         ]
         try:
-            _load(engine, sides[0], sides[1], options, loaded)
+            _load(engine, sides[0], sides[1], options, loaded, labelled)
         except EngineError as error:
             if plain and any(part.format == "csv" for part in (*train, *test)):
                 continue  # a plain copy either mends it, or names the line
@@ -41,7 +42,9 @@ def load(engine: Engine, train: list[Part], test: list[Part], options: Options, 
     return loaded
 
 
-def _load(engine: Engine, train: list[Part], test: list[Part], options: Options, loaded: Loaded) -> None:
+def _load(
+    engine: Engine, train: list[Part], test: list[Part], options: Options, loaded: Loaded, labelled: bool
+) -> None:
     sides = {
         side: [_open(engine, part, f"raw_{side}_{index}", options) for index, part in enumerate(parts)]
         for side, parts in (("train", train), ("test", test))
@@ -49,7 +52,7 @@ def _load(engine: Engine, train: list[Part], test: list[Part], options: Options,
     }
     first = sides["train"][0]
     for sources in sides.values():
-        _check_columns(sources, options, is_train=sources[0] is first)
+        _check_columns(sources, options, has_target=labelled and sources[0] is first)
     for name, position in first.positions.items():
         having = [source for sources in sides.values() for source in sources if name in source.positions]
         shown, sql = first.raw.names[position].strip() or f"column {position + 1}", f"c{position}"
@@ -66,9 +69,11 @@ def _load(engine: Engine, train: list[Part], test: list[Part], options: Options,
 
 
 def _open(engine: Engine, part: Part, view: str, options: Options) -> Source:
+    _check_width(part, len(part.header), options)
     raw = engine.open(part, view)
-    if len(raw.names) > MOST_COLUMNS:
-        raise InputError(f"{part.name}: it has {len(raw.names):,} columns, and the limit is {MOST_COLUMNS:,}.")
+    _check_width(part, len(raw.names), options)
+    if (most := options.most_rows) and engine.rows(f"SELECT 1 FROM {view} LIMIT 1 OFFSET {most}"):
+        raise TooLargeError(f"{part.name}: it has over {most:,} rows, which is the limit.")
     # Names of columns are shown in reports and messages, so they must not be somebody's values.
     if any(_is_personal(name) for name in raw.names if re.search(r"@|\d{3}", name) and len(name) < 99):
         if part.format == "csv":
@@ -99,17 +104,22 @@ def _open(engine: Engine, part: Part, view: str, options: Options) -> Source:
     return source
 
 
+def _check_width(part: Part, columns: int, options: Options) -> None:
+    if columns > options.most_columns:
+        raise TooLargeError(f"{part.name}: it has {columns:,} columns, and the limit is {options.most_columns:,}.")
+
+
 def _is_personal(text: str) -> bool:
     return any(found.confidence is not Confidence.LOW for found in Detector().find(text))
 
 
-def _check_columns(sources: list[Source], options: Options, *, is_train: bool) -> None:
+def _check_columns(sources: list[Source], options: Options, *, has_target: bool) -> None:
     first = sources[0]
     for source in sources[1:]:
         if different := sorted(source.positions.keys() ^ first.positions.keys()):
             files = f"{first.raw.part.name} and {source.raw.part.name}"
             raise InputError(f"{files} do not have the same columns: only one has '{different[0]}'.")
-    wanted = {"--target": options.target if is_train else None, "--group": options.group, "--time": options.time}
+    wanted = {"--target": options.target if has_target else None, "--group": options.group, "--time": options.time}
     for flag, name in wanted.items():
         if name is not None and key(name) not in first.positions and name not in first.positions:
             hint = nearest(name, [each.strip() for each in first.raw.names])

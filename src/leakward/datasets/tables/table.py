@@ -12,6 +12,9 @@ class Options:
     time: str | None = None
     date_order: str | None = None
     decimal: str | None = None
+    most_rows: int | None = None
+    """Of each file."""
+    most_columns: int = 2000
 
 
 @dataclass(frozen=True, slots=True)
