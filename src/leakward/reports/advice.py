@@ -41,7 +41,7 @@ def sections(report: Report) -> Iterator[Section]:
 def _causes(report: Report, intelligence: Intelligence) -> Section:
     causes = intelligence.causes
     turning = next((each for each in causes if not each.fails_after), None) if report.verdict is Verdict.FAIL else None
-    intro = f"Behind {count(len(report.findings), 'finding')}: {count(len(causes), 'cause')}, by what a fix clears."
+    intro = f"{count(len(causes), 'cause')} of {count(len(report.findings), 'finding')}, ranked by what a fix clears."
     entries = [_cause(each, number, each is turning) for number, each in enumerate(causes)]
     return Section("causes", "What to fix first", intro if causes else "There is no finding to fix.", entries)
 
