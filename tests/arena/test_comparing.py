@@ -126,9 +126,9 @@ def test_rows_without_a_target_or_of_a_rare_class_are_left_out(quick):
     table.loc[:29, "churn"] = ["pauses"] * 20 + [None] * 7 + ["vanishes"] * 3
     arena = quick(table, test=table.head(60).assign(usage=0.5))
     assert arena.metric == "balanced accuracy"
-    assert told(arena, "7 training rows that lack 'churn'")
-    assert told(arena, "3 rows of classes with under 5")
-    assert told(arena, "10 test rows count in no score")
+    assert told(arena, "lack 'churn': 7 of them")
+    assert told(arena, "under 5 rows, which have 3 in all")
+    assert told(arena, "have a rare class: 10.")
 
 
 def test_a_quantity_is_scored_by_r_squared(quick):
@@ -161,7 +161,7 @@ def test_a_large_table_is_sampled(quick, monkeypatch):
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        (customers(12), "only 12 rows"),
+        (customers(12), "the table has 12"),
         (customers().assign(churn="stays"), "fewer than two classes"),
         (customers(606).assign(churn=[f"c{n % 101}" for n in range(606)]), "101 classes"),
         (customers()[["churn"]].assign(same=1, empty=None), "no feature"),

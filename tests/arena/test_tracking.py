@@ -1,9 +1,11 @@
 import getpass
 import os
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -103,3 +105,15 @@ def test_no_part_of_an_odd_password_is_shown(tmp_path, secret):
 def test_a_database_that_does_not_open_is_given_up_at_once(quick, tmp_path, monkeypatch):
     monkeypatch.setattr(time, "sleep", lambda seconds: seconds < 0.1 or pytest.fail("it waited to try again"))
     assert told(quick(customers(), tracking=f"sqlite:///{tmp_path}"), "were not tracked")
+
+
+def test_a_store_of_another_mlflow_says_how_to_upgrade_it(store, tmp_path):
+    track(ARENA, "churn", tmp_path, store)
+    with (
+        closing(sqlite3.connect(store.removeprefix("sqlite:///"))) as made,
+        closing(sqlite3.connect(tmp_path / "old.db", isolation_level=None)) as old,
+    ):
+        made.backup(old)
+        old.execute("UPDATE alembic_version SET version_num = 'earlier'")
+    with pytest.raises(InputError, match="mlflow db upgrade"):
+        track(ARENA, "churn", tmp_path, f"sqlite:///{tmp_path}/old.db")

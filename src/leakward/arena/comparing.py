@@ -99,7 +99,7 @@ def _remarks(task: Task, contender: Contender) -> Iterator[str]:
     if len(task.flagged_columns) == len(task.types):
         yield "Every feature is flagged, so the honest score is that of a constant guess, and no model was saved."
     if copies:
-        yield f"The honest models do without {copies:,} training rows that are copies of others."
+        yield f"The honest models leave out {copies:,} of the {len(task.train.target):,} training rows as copies."
     if task.test is None:
         return
     if leaked:

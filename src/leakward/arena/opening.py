@@ -38,6 +38,7 @@ _TYPES = frozenset(
         *(f"sklearn._loss.link.{name}" for name in "IdentityLink Interval LogitLink MultinomialLogit".split()),
         *(f"sklearn._loss.loss.{name}" for name in "HalfBinomialLoss HalfMultinomialLoss HalfSquaredError".split()),
         "sklearn.compose._column_transformer.ColumnTransformer",
+        "sklearn.compose._column_transformer._RemainderColsList",  # of older scikit-learn
         "sklearn.ensemble._forest.RandomForestClassifier",
         "sklearn.ensemble._forest.RandomForestRegressor",
         "sklearn.ensemble._hist_gradient_boosting.binning._BinMapper",

@@ -72,10 +72,10 @@ def _training_rows(profile: Profile, notices: list[str]) -> tuple[pd.DataFrame, 
     table, _, usable = _sample(profile, "train", needed, "false", notices)
     if usable < profile.rows:
         names = " or ".join(repr(column.name) for column in needed)
-        notices.append(f"No model learns from the {profile.rows - usable:,} training rows that lack {names}.")
+        notices.append(f"No model learns from training rows that lack {names}: {profile.rows - usable:,} of them.")
     name, values = profile.target.name, []
     if len(table) < _LEAST_ROWS:
-        raise UntrainableError(f"only {len(table)} rows can be used, and it takes {_LEAST_ROWS}")
+        raise UntrainableError(f"it takes {_LEAST_ROWS} usable rows, and the table has {len(table)}")
     if profile.has_classes:
         values = sorted(value for value, count in Counter(table[name]).items() if count >= LEAST_OF_A_CLASS)
         if len(values) < 2:
@@ -84,7 +84,9 @@ def _training_rows(profile: Profile, notices: list[str]) -> tuple[pd.DataFrame, 
             raise UntrainableError(f"'{name}' has {len(values):,} classes, and the limit is {_MOST_CLASSES}")
         common = table[name].isin(values)
         if rare := int((~common).sum()):
-            notices.append(f"No model learns from the {rare:,} rows of classes with under {LEAST_OF_A_CLASS} rows.")
+            notices.append(
+                f"No model learns from classes of under {LEAST_OF_A_CLASS} rows, which have {rare:,} in all."
+            )
         table = table[common].reset_index(drop=True)
     return table, values
 
@@ -98,7 +100,7 @@ def _test_rows(profile: Profile, values: list[Any], findings: Sequence[Finding],
         known = ~np.isnan(target)
         if known.any():
             if unscored := profile.test_rows - usable + int((~known).sum()):
-                notices.append(f"{unscored:,} test rows count in no score: they lack '{name}', or its class is rare.")
+                notices.append(f"No score counts test rows that lack '{name}' or have a rare class: {unscored:,}.")
             return Rows(table[known], target[known], flagged[known])
     notices.append(f"There are no test scores, since the test rows have no known value of '{name}'.")
     return None

@@ -44,6 +44,8 @@ def track(arena: Arena, target: str, root: Path, uri: str | None) -> str:
     except InputError:
         raise
     except Exception as error:  # each store has its own, and their messages hold the URI
+        if "mlflow db upgrade" in str(error):
+            raise InputError(f"another version of MLflow made {place}. Run `mlflow db upgrade` on it.") from None
         cause = getattr(error, "error_code", None) or type(error).__name__
         cause = "no answer" if cause == "INTERNAL_ERROR" and uri.startswith("http") else cause
         raise InputError(
