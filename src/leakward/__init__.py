@@ -12,17 +12,23 @@ if TYPE_CHECKING:
     from leakward.auditor import audit
     from leakward.inspection.text import detect
     from leakward.model.report import score
+    from leakward.monitor.alerts import Alert
+    from leakward.monitor.monitoring import Monitor
+    from leakward.monitor.watching import watch
     from leakward.scanner import scan, scan_source
 
-__all__ = ["__version__", "audit", "detect", "scan", "scan_source", "score"]
+__all__ = ["Alert", "Monitor", "__version__", "audit", "detect", "scan", "scan_source", "score", "watch"]
 
 # Imported on first use, so that importing Leakward costs an application next to nothing.
 _HOMES = {
+    "Alert": "leakward.monitor.alerts",
+    "Monitor": "leakward.monitor.monitoring",
     "audit": "leakward.auditor",
     "detect": "leakward.inspection.text",
     "scan": "leakward.scanner",
     "scan_source": "leakward.scanner",
     "score": "leakward.model.report",
+    "watch": "leakward.monitor.watching",
 }
 
 

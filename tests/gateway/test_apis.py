@@ -7,7 +7,7 @@ import pytest
 
 from leakward.gateway.apis import HANDED_OVER, api_for
 from leakward.gateway.guard import Call, Guard
-from leakward.gateway.opening import recipient_named
+from leakward.inspection.recipients import recipient_named
 from leakward.policy.settings import Policy
 from tests.support.project import EMAIL
 

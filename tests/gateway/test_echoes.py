@@ -6,8 +6,8 @@ import json
 import pytest
 
 from leakward.gateway.guard import Call, Guard
-from leakward.gateway.opening import recipient_named
 from leakward.gateway.tokens import PATTERN, Held
+from leakward.inspection.recipients import recipient_named
 from leakward.policy.settings import Policy
 
 GUARD = Guard(Policy())

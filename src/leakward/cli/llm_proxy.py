@@ -37,8 +37,9 @@ def llm_proxy(
     """Stand between an application and its model provider, and enforce the policy on every call."""
     from leakward.gateway.llm.relay import Relay
     from leakward.gateway.llm.upstream import Upstream
-    from leakward.gateway.opening import open_gateway, recipient_named
+    from leakward.gateway.opening import open_gateway
     from leakward.gateway.serving.server import serve
+    from leakward.inspection.recipients import recipient_named
 
     provider = Upstream(upstream, os.environ)
     gateway = open_gateway(Path.cwd(), config or (), dry_run=dry_run, evidence=evidence, signing_key=sign, vault=vault)

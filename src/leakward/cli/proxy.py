@@ -52,8 +52,9 @@ def proxy(
     from leakward.gateway.mcp.child import Child
     from leakward.gateway.mcp.mediator import Parties
     from leakward.gateway.mcp.streamable import Endpoint
-    from leakward.gateway.opening import open_gateway, recipient_named
+    from leakward.gateway.opening import open_gateway
     from leakward.gateway.serving.services import Services
+    from leakward.inspection.recipients import recipient_named
 
     if bool(command) == bool(url):
         raise InputError("name one server: a command after --, or an address with --url.")

@@ -5,17 +5,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from leakward.catalog.hosts import is_pattern, join_host, split_host
 from leakward.catalog.vendors import Recipient, Vendor
 from leakward.gateway.evidence import EvidenceError, EvidenceLog
 from leakward.gateway.evidence.keys import read_signing_key
 from leakward.gateway.guard import Guard
 from leakward.gateway.vault import MemoryVault, Vault
 from leakward.gateway.verdict import Verdict
-from leakward.model.errors import InputError, missing_extra, nearest
+from leakward.model.errors import InputError, missing_extra
 from leakward.model.terms import Zone
 from leakward.policy.project import open_project
-from leakward.policy.rules import GENERIC, LOCAL
+from leakward.policy.rules import LOCAL
 from leakward.policy.settings import Policy
 
 KEY_VARIABLE = "LEAKWARD_TOKEN_KEY"
@@ -58,20 +57,6 @@ def open_gateway(
         notices.append("This is a dry run: nothing is rewritten or blocked, and values leave as they are.")
     guard, store = Guard(project.policy, project.lock, key, dry_run), _vault(vault, key)
     return Gateway(guard, store, _evidence(evidence, signing_key, project.policy), tuple(notices))
-
-
-def recipient_named(policy: Policy, name: str) -> Recipient:
-    """By a vendor's id or by a host."""
-    word, vendors = name.lower(), policy.directory.vendors
-    if word in vendors:
-        return Recipient(vendors[word])
-    if word in (GENERIC, LOCAL):
-        return Recipient(Vendor(id=word, zone=Zone.LOCAL if word == LOCAL else Zone.EXTERNAL))
-    if not is_pattern(word) or any(sign in word for sign in "*{}"):  # it may be a URL with a password: not quoted
-        raise InputError("a recipient is a vendor's id or one host, without a scheme or a path, like api.example.com.")
-    if word == "localhost" or "." in word or ":" in word:
-        return policy.directory.recipient(join_host(*split_host(word)))
-    raise InputError(f"unknown vendor '{name}'. {nearest(word, vendors)} Declare your own under 'vendors'.")
 
 
 def application(policy: Policy) -> Recipient:

@@ -1,7 +1,7 @@
 """Reads a saved run with today's config and catalogue, so that changing either needs no new run."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 
 from leakward.catalog.vendors import Recipient
 from leakward.model.finding import BlindSpot
@@ -12,18 +12,29 @@ from leakward.model.terms import Stage
 from leakward.policy.settings import Policy
 
 _ACCEPT = "accept it with `leakward baseline --blind-spots`."
+_LIST_LOOPBACK = "list a loopback address under a vendor's `hosts`."
+_IF_EMPTY = {
+    "import": "Import recordings that hold requests to outside services.",
+    "watch": "Make the calls inside the block, add them with `run.record`, or " + _LIST_LOOPBACK,
+}
 _FIXES = {
     "tls_refused": "Point the client at the certificates in SSL_CERT_FILE. If it pins its own, list the host under "
     "`pass_through` in leakward.yaml.",
     "unreadable_file": "Repair or remove the file, or " + _ACCEPT,
-    "too_large": "Send less in the tests, or " + _ACCEPT,
+    "too_large": "Send less at once, or " + _ACCEPT,
     NER_UNAVAILABLE: "The result is degraded. Mend the cause, which the run printed, and run it again.",
     NER_SKIPPED: "The result is degraded. Run it again, with less text or in shards if need be, or " + _ACCEPT,
 }
 
 
-def observe(run: Run, policy: Policy) -> Report:
-    """A report whose flows are not yet judged."""
+def observe(
+    run: Run, policy: Policy, stage: Stage = Stage.TEST, named: Mapping[str, Recipient] | None = None
+) -> Report:
+    """A report whose flows are not yet judged. ``named`` has the recipients that stand in the run without a host."""
+
+    def recipient(host: str) -> Recipient:
+        return (named or {}).get(host) or policy.directory.recipient(host)
+
     requests = {host: count for host, count in run.requests.items() if not policy.ignores(host)}
     stats: dict[str, int | str] = {"requests": sum(requests.values()), "mode": run.mode}
     if run.exit_status is not None:
@@ -37,18 +48,18 @@ def observe(run: Run, policy: Policy) -> Report:
     return Report(
         created=run.created,
         commit=run.commit,
-        stages=(Stage.TEST,),
+        stages=(stage,),
         scope=(run.program,),
         partial=run.selection,
         tiers=("rules", "ner") if run.ner else ("rules",),
         degraded=any(spot.kind in (NER_UNAVAILABLE, NER_SKIPPED) for spot in blind_spots),
         flows=tuple(
-            flow_of(sighting, policy.directory.recipient(sighting.host), Stage.TEST)
+            flow_of(sighting, recipient(sighting.host), stage)
             for sighting in run.sightings
             if sighting.host in requests
         ),
         blind_spots=blind_spots,
-        contacts=_contacts(requests, policy),
+        contacts=_contacts(requests, recipient),
         notices=tuple(notices),
         stats=stats,
     )
@@ -77,10 +88,10 @@ def flow_of(sighting: Sighting, recipient: Recipient, stage: Stage) -> Flow:
     )
 
 
-def _contacts(requests: dict[str, int], policy: Policy) -> tuple[Contact, ...]:
+def _contacts(requests: dict[str, int], recipient_of: Callable[[str], Recipient]) -> tuple[Contact, ...]:
     hosts: dict[tuple[str, str, str], list[str]] = defaultdict(list)
     for host in sorted(requests):
-        recipient = policy.directory.recipient(host)
+        recipient = recipient_of(host)
         hosts[recipient.vendor.id, recipient.vendor.name or "", recipient.country or ""].append(host)
     return tuple(
         Contact(
@@ -103,9 +114,7 @@ def _about_the_run(run: Run, saw_requests: bool) -> Iterator[BlindSpot]:
         detail = f"The command {ending(run.exit_status)}, so it may have stopped before it sent everything."
         yield BlindSpot(kind="command_failed", where=run.program, detail=detail, fix="Make it pass, and run it again.")
     if not saw_requests:
-        fix = "Run tests that call outside services, or list a loopback address under a vendor's `hosts`."
-        if run.mode == "import":
-            fix = "Import recordings that hold requests to outside services."
+        fix = _IF_EMPTY.get(run.mode, "Run tests that call outside services, or " + _LIST_LOOPBACK)
         yield BlindSpot(kind="empty_run", where=run.program, detail="No request was inspected.", fix=fix)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from leakward.catalog.hosts import is_loopback
 from leakward.catalog.learning import kinds
 from leakward.catalog.vendors import Recipient, Vendor
+from leakward.inspection.recipients import LOG
 from leakward.model.finding import BlindSpot, Finding
 from leakward.model.fingerprint import fingerprint
 from leakward.model.flow import LOGS, Flow, Location, Sanitizers, Waiver
@@ -28,7 +29,7 @@ _UNKNOWN: dict[str | None, str] = {
     "tracing": "a tracing service",
 }
 _BUILT_IN = {
-    LOGS: Vendor(id=LOGS, name="the logs", service=LOGS, zone=Zone.INTERNAL),
+    LOGS: LOG,
     LOCAL: Vendor(id=LOCAL, name="a local model", service="models", zone=Zone.LOCAL),
 }
 

@@ -24,8 +24,11 @@ class Decision:
     """The lock accepts the flow, but does not list this field."""
 
 
-def decide(flow: Flow, policy: Policy, lock: Lock) -> Decision:
-    """Judge a flow as one observer saw it: in one stage, at one host, along one path."""
+def decide(flow: Flow, policy: Policy, lock: Lock, *, only_reports: bool = False) -> Decision:
+    """Judge a flow as one observer saw it: in one stage, at one host, along one path.
+
+    A gateway accepts a locked flow only in the fields that the lock lists. Whoever ``only_reports`` notes a new field.
+    """
     entry = lock.entry_for(flow)
     vendor = policy.directory.vendors.get(flow.vendor)
     stated = flow.purpose or (vendor and vendor.purpose)
@@ -36,6 +39,12 @@ def decide(flow: Flow, policy: Policy, lock: Lock) -> Decision:
     action = rule.action if rule else policy.default
     required = rule.sanitizers if rule else ()
     status = _status(flow, action, required, entry)
+    if (
+        status is Status.ACCEPTED
+        and Stage.PRODUCTION in flow.stages
+        and not (only_reports or _lists(entry, flow.field))
+    ):
+        status = Status.NEW
     new_field = status is Status.ACCEPTED and not _lists(entry, flow.field)
     kind = "new_field" if new_field else _WAIVABLE.get(status)
     if waiver := next((waiver for waiver in flow.waivers if waiver.kind == kind), None):
@@ -99,9 +108,7 @@ def _status(flow: Flow, action: Action, required: tuple[str, ...], entry: Entry 
         return Status.SANITIZED
     if action is not Action.REVIEW:
         return Status.UNSANITIZED
-    if entry is None or (Stage.PRODUCTION in flow.stages and not _lists(entry, flow.field)):
-        return Status.NEW
-    return Status.ACCEPTED
+    return Status.NEW if entry is None else Status.ACCEPTED
 
 
 def _lists(entry: Entry | None, field: str) -> bool:

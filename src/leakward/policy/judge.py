@@ -12,11 +12,14 @@ from leakward.policy.lock import Lock, SpotKey
 from leakward.policy.settings import Policy
 
 # These mean that the observation as a whole is missing or cut short, which no reviewer can vouch for.
-NEVER_ACCEPTED = frozenset({"empty_run", "command_failed", "unfinished_run", "not_recorded", "ner_unavailable"})
+NEVER_ACCEPTED = frozenset(
+    {"empty_run", "command_failed", "unfinished_run", "not_recorded", "ner_unavailable", "not_watched"}
+)
 
 
 def decide_all(flows: Iterable[Flow], policy: Policy, lock: Lock) -> list[Decision]:
-    return [decide(flow, policy, lock) for flow in flows if flow.confidence.rank >= policy.min_confidence.rank]
+    least = policy.min_confidence.rank
+    return [decide(flow, policy, lock, only_reports=True) for flow in flows if flow.confidence.rank >= least]
 
 
 def judge(observed: Report, policy: Policy, lock: Lock) -> Report:

@@ -45,6 +45,11 @@ def open_policy(start: Path, configs: Iterable[Path] = ()) -> Policy:
     return load_policy(paths)
 
 
+def project_files(start: Path) -> list[Path]:
+    """Every file whose coming, going or change could change what ``open_project`` gives."""
+    return [folder / name for folder in (start, *start.parents) for name in (*_CONFIG_NAMES, LOCK_NAME)]
+
+
 def config_in(folder: Path) -> Path | None:
     # A broken link counts: it must be an error, not a policy that silently is not there.
     found = [path for name in _CONFIG_NAMES if (path := folder / name).exists() or path.is_symlink()]

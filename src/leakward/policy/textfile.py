@@ -42,7 +42,7 @@ def read_text(path: Path, *, on_conflict: str = "Resolve it.") -> str:
     return text
 
 
-def write_text(path: Path, text: str) -> None:
+def write_text(path: Path, text: str, *, durable: bool = True) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one whole."""
     target = path.resolve()  # through a symbolic link, not over it
     draft = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
@@ -50,8 +50,9 @@ def write_text(path: Path, text: str) -> None:
         try:
             with draft.open("x", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
                 file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
+                if durable:  # through a power cut too, which takes milliseconds
+                    file.flush()
+                    os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)

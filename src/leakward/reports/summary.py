@@ -43,7 +43,7 @@ def concerns(report: Report) -> list[tuple[Status, str, str]]:
 
 
 def _without_flows(report: Report) -> str:
-    if Stage.TEST not in report.stages:
+    if not set(report.stages) - {Stage.CODE}:
         checked = "what could be checked" if report.blind_spots else "the code that was scanned"
         return f"No flow of personal data was found in {checked}." if report.stats.get("files") else ""
     if report.stats.get("requests") == 0:

@@ -26,6 +26,7 @@ _MODES = {
     "stub": "recorded in stub mode",
     "forward": "recorded in forward mode",
     "import": "imported",
+    "watch": "watched in the application",
     "mixed": "from merged runs",
 }
 

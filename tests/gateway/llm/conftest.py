@@ -12,8 +12,9 @@ from google import genai
 
 from leakward.gateway.llm.relay import Relay
 from leakward.gateway.llm.upstream import Upstream
-from leakward.gateway.opening import KEY_VARIABLE, open_gateway, recipient_named
+from leakward.gateway.opening import KEY_VARIABLE, open_gateway
 from leakward.gateway.serving.server import listening
+from leakward.inspection.recipients import recipient_named
 from tests.support.providers import background_loop, provider
 
 

@@ -21,13 +21,14 @@ from leakward.gateway.apis.interface import conversations, growing
 from leakward.gateway.guard import Call
 from leakward.gateway.identity import PURPOSE_HEADER, SENDER_HEADER, UndeclarableError, identify
 from leakward.gateway.litellm import recipients, requests
-from leakward.gateway.opening import open_gateway, recipient_named
+from leakward.gateway.opening import open_gateway
 from leakward.gateway.replies import StreamRewriter
 from leakward.gateway.replies.events import EventRewriter
 from leakward.gateway.replies.restoring import Restorer
 from leakward.gateway.serving.refusal import RefusalError
 from leakward.gateway.serving.services import Services, blocked
 from leakward.gateway.tokens import Tokens
+from leakward.inspection.recipients import recipient_named
 from leakward.model.errors import InputError, nearest
 from leakward.policy.settings import Client
 

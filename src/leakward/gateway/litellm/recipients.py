@@ -7,7 +7,7 @@ import litellm
 
 from leakward.catalog.hosts import join_host
 from leakward.catalog.vendors import Recipient
-from leakward.gateway.opening import recipient_named
+from leakward.inspection.recipients import recipient_named
 from leakward.policy.rules import GENERIC
 from leakward.policy.settings import Policy
 

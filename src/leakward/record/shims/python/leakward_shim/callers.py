@@ -23,7 +23,8 @@ _handed_over: ContextVar[Caller | None] = ContextVar("leakward_line", default=No
 
 
 class Callers:
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, not_own: tuple[str, ...] = ()) -> None:
+        self._not_own = _NOT_OWN + not_own
         self._root = realpath(root).rstrip(os.sep) + os.sep
         self._files: dict[str, str | None] = {}
         self._tests = Tests()
@@ -35,14 +36,14 @@ class Callers:
 
     def current(self) -> Caller:
         frame = sys._getframe(1)
-        line = self._line(frame)
+        line = self.line(frame)
         call = current_call()
         if not line and call:  # a task or thread that the client started
             return call.caller
         test, uncertain = self._tests.responsible(frame)
         return {**(line or _handed_over.get() or {}), "test": test, "uncertain": uncertain}
 
-    def _line(self, start: FrameType) -> Caller | None:
+    def line(self, start: FrameType) -> Caller | None:
         for frame in frames(start):
             if frame.f_globals.get("__name__") in _STARTERS:
                 break
@@ -58,7 +59,7 @@ class Callers:
 
     def _own_file(self, name: str) -> str | None:
         path = str(realpath(name))
-        if name.startswith("<") or not path.startswith(self._root) or path.startswith(_NOT_OWN):
+        if name.startswith("<") or not path.startswith(self._root) or path.startswith(self._not_own):
             return None
         parts = path[len(self._root) :].split(os.sep)
         return None if dirname(path) == _SCRIPTS or any(part in _LIBRARY_FOLDERS for part in parts) else "/".join(parts)

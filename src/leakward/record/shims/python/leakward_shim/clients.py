@@ -1,13 +1,9 @@
-"""Hooks in HTTP clients, above the level where mock libraries answer.
-
-A call that ends without having touched the network was mocked, and is reported. A real one is left for the tap, so
-nothing is counted twice.
-"""
+"""Hooks in HTTP clients, above the level where mock libraries answer. ``leakward.watch`` uses them too."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from typing import Any
 
@@ -22,14 +18,9 @@ _IN_PROCESS = ("asgi", "wsgi", "testclient", "djangotest")
 
 
 def install(callers: Callers, report: Callable[[Mocked], None]) -> None:
-    hooks = _Hooks(callers, report)
-    when_imported("requests.sessions", hooks.patch_requests)
-    when_imported("httpx._client", hooks.patch_httpx)
-    when_imported("httpx2._client", hooks.patch_httpx)
+    hooks = _MockHooks(callers, report)
+    hooks.install()
     when_imported("aiohttp.client", hooks.patch_aiohttp)
-    when_imported("botocore.endpoint", hooks.patch_botocore)
-    when_imported("aioresponses.core", hooks.patch_aioresponses)
-    when_imported("vcr.cassette", hooks.patch_vcr)
 
 
 def _is_in_process(find_transport: Callable[[], Any]) -> bool:
@@ -40,13 +31,92 @@ def _is_in_process(find_transport: Callable[[], Any]) -> bool:
     return any(word in kind.__name__.lower() for kind in kinds for word in _IN_PROCESS)
 
 
-class _Hooks:
+class Hooks:
+    """A subclass says what becomes of a call."""
+
+    def install(self) -> None:
+        when_imported("requests.sessions", self.patch_requests)
+        when_imported("httpx._client", self.patch_httpx)
+        when_imported("httpx2._client", self.patch_httpx)
+        when_imported("botocore.endpoint", self.patch_botocore)
+        when_imported("aioresponses.core", self.patch_aioresponses)
+        when_imported("vcr.cassette", self.patch_vcr)
+
+    def is_on(self) -> bool:
+        """Asked before anything else is done for a call."""
+        return True
+
+    def watching(self, url: object, describe: Callable[[], Parts]) -> AbstractContextManager[Call]:
+        raise NotImplementedError
+
+    def patch_requests(self, sessions: Any) -> None:
+        @wrap(sessions.Session, "send")
+        def send(original: Function, session: Any, request: Any, **kwargs: Any) -> Any:
+            if not self.is_on() or _is_in_process(lambda: session.get_adapter(url=request.url)):
+                return original(session, request, **kwargs)
+            with self.watching(request.url, partial(_of_requests, request)):
+                return original(session, request, **kwargs)
+
+    def patch_httpx(self, httpx: Any) -> None:
+        @wrap(httpx.Client, "_send_single_request")
+        def send(original: Function, client: Any, request: Any) -> Any:
+            if not self.is_on() or _is_in_process(lambda: client._transport_for_url(request.url)):
+                return original(client, request)
+            with self.watching(request.url, partial(_of_httpx, request)):
+                return original(client, request)
+
+        @wrap(httpx.AsyncClient, "_send_single_request")
+        async def send_async(original: Function, client: Any, request: Any) -> Any:
+            if not self.is_on() or _is_in_process(lambda: client._transport_for_url(request.url)):
+                return await original(client, request)
+            with self.watching(request.url, partial(_of_httpx, request)) as call:
+                response = await original(client, request)
+                call.touched_network |= "network_stream" in response.extensions  # uvloop sends unseen
+                return response
+
+    def patch_botocore(self, endpoint: Any) -> None:
+        """moto answers from an event handler within this method."""
+
+        @wrap(endpoint.Endpoint, "_do_get_response")
+        def send(original: Function, this: Any, request: Any, *args: Any, **kwargs: Any) -> Any:
+            if not self.is_on():
+                return original(this, request, *args, **kwargs)
+            with self.watching(request.url, partial(_of_botocore, request)):
+                return original(this, request, *args, **kwargs)
+
+    def patch_aioresponses(self, core: Any) -> None:
+        @wrap(core.aioresponses, "match")
+        async def match(original: Function, mock: Any, method: str, url: Any, *args: Any, **kwargs: Any) -> Any:
+            if not self.is_on():
+                return await original(mock, method, url, *args, **kwargs)
+            with self.watching(url, partial(_of_aioresponses, method, url, kwargs)) as call:
+                response = await original(mock, method, url, *args, **kwargs)
+                call.touched_network = response is None and getattr(mock, "passthrough_unmatched", False)
+                return response
+
+    def patch_vcr(self, cassette: Any) -> None:
+        """For the clients that have no hook of their own above VCR's: urllib, urllib3, aiohttp, tornado."""
+
+        @wrap(cassette.Cassette, "play_response")
+        def play(original: Function, tape: Any, request: Any) -> Any:
+            if not self.is_on() or current_call():
+                return original(tape, request)
+            with self.watching(request.uri, partial(_of_vcr, request)):
+                return original(tape, request)
+
+
+class _MockHooks(Hooks):
+    """A call that ends without having touched the network was mocked, and is reported.
+
+    A real one is left for the tap, so nothing is counted twice.
+    """
+
     def __init__(self, callers: Callers, report: Callable[[Mocked], None]) -> None:
         self._callers = callers
         self._report = report
 
     @contextmanager
-    def _watching(self, url: object, describe: Callable[[], Parts]) -> Iterator[Call]:
+    def watching(self, url: object, describe: Callable[[], Parts]) -> Iterator[Call]:
         call = Call(self._callers.current(), url)
         try:
             with making(call):
@@ -65,39 +135,6 @@ class _Hooks:
             mocked = Mocked("POST", url, [], None, call.caller)
         self._report(mocked)
 
-    def patch_requests(self, sessions: Any) -> None:
-        @wrap(sessions.Session, "send")
-        def send(original: Function, session: Any, request: Any, **kwargs: Any) -> Any:
-            if _is_in_process(lambda: session.get_adapter(url=request.url)):
-                return original(session, request, **kwargs)
-            with self._watching(request.url, partial(_of_requests, request)):
-                return original(session, request, **kwargs)
-
-    def patch_httpx(self, httpx: Any) -> None:
-        @wrap(httpx.Client, "_send_single_request")
-        def send(original: Function, client: Any, request: Any) -> Any:
-            if _is_in_process(lambda: client._transport_for_url(request.url)):
-                return original(client, request)
-            with self._watching(request.url, partial(_of_httpx, request)):
-                return original(client, request)
-
-        @wrap(httpx.AsyncClient, "_send_single_request")
-        async def send_async(original: Function, client: Any, request: Any) -> Any:
-            if _is_in_process(lambda: client._transport_for_url(request.url)):
-                return await original(client, request)
-            with self._watching(request.url, partial(_of_httpx, request)) as call:
-                response = await original(client, request)
-                call.touched_network |= "network_stream" in response.extensions  # uvloop sends unseen
-                return response
-
-    def patch_botocore(self, endpoint: Any) -> None:
-        """moto answers from an event handler within this method."""
-
-        @wrap(endpoint.Endpoint, "_do_get_response")
-        def send(original: Function, this: Any, request: Any, *args: Any, **kwargs: Any) -> Any:
-            with self._watching(request.url, partial(_of_botocore, request)):
-                return original(this, request, *args, **kwargs)
-
     def patch_aiohttp(self, client: Any) -> None:
         """Its mocks replace this very method, so here a call is only made known to the socket hooks."""
 
@@ -105,24 +142,6 @@ class _Hooks:
         async def request(original: Function, *args: Any, **kwargs: Any) -> Any:
             with making(Call(self._callers.current(), args[2] if len(args) > 2 else kwargs.get("str_or_url"))):
                 return await original(*args, **kwargs)
-
-    def patch_aioresponses(self, core: Any) -> None:
-        @wrap(core.aioresponses, "match")
-        async def match(original: Function, mock: Any, method: str, url: Any, *args: Any, **kwargs: Any) -> Any:
-            with self._watching(url, partial(_of_aioresponses, method, url, kwargs)) as call:
-                response = await original(mock, method, url, *args, **kwargs)
-                call.touched_network = response is None and getattr(mock, "passthrough_unmatched", False)
-                return response
-
-    def patch_vcr(self, cassette: Any) -> None:
-        """For the clients that have no hook of their own above VCR's: urllib, urllib3, aiohttp, tornado."""
-
-        @wrap(cassette.Cassette, "play_response")
-        def play(original: Function, tape: Any, request: Any) -> Any:
-            if current_call():
-                return original(tape, request)
-            with self._watching(request.uri, partial(_of_vcr, request)):
-                return original(tape, request)
 
 
 def _of_requests(request: Any) -> Parts:

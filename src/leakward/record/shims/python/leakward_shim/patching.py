@@ -19,7 +19,7 @@ def when_imported(name: str, patch: Callable[[Any], None]) -> None:
         sys.meta_path.insert(0, _Finder())
     _waiting.setdefault(name, []).append(patch)  # kept, for a module that is reloaded
     if name in sys.modules:
-        patch(sys.modules[name])
+        patch(__import__(name, fromlist=["_"]))  # which waits, if another thread is in the middle of importing it
 
 
 def wrap(owner: Any, name: str) -> Callable[[Function], None]:

@@ -1,0 +1,1 @@
+"""``leakward.watch`` and ``leakward.Monitor``. Both run inside the application, and must never break it."""
