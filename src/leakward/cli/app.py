@@ -14,9 +14,9 @@ from leakward.model.version import __version__
 _COMMANDS = {
     name.rstrip("_").replace("_", "-"): name
     for name in """demo scan audit images run import_ report baseline check detect vendors explain llm_proxy proxy
-    evidence serve""".split()
+    evidence serve projects publish""".split()
 }
-"""Each with the name of its module, and of the function in that."""
+"""Each with the name of its module, and of the function or the group of commands in that."""
 _TAKE_A_COMMAND = ("run", "proxy")
 
 
@@ -47,6 +47,9 @@ def program(first: str = "") -> typer.Typer:
     app.callback()(leakward)
     for name in [first] if first in _COMMANDS else _COMMANDS:
         command = getattr(import_module(f"leakward.cli.{_COMMANDS[name]}"), _COMMANDS[name])
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+            continue
         settings = {"allow_interspersed_args": False} if name in _TAKE_A_COMMAND else None
         app.command(name, context_settings=settings)(command)
     return app

@@ -56,7 +56,9 @@ def show(
     sources: Iterable[tuple[str, bytes]] = (),
 ) -> None:
     """With ``summary`` the text goes to standard error, and standard output gets only a format that was asked for."""
-    format, report = options.main_format, advised(report, options, sources)
+    format = options.main_format
+    if summary or options.html or format is not Format.SARIF:  # which has no place for advice
+        report = advised(report, options, sources)
     if summary:
         sys.stderr.write(render(report, Format.TEXT, explain=options.explain, brief=brief, **terminal(sys.stderr)))
     if not summary or options.output or format is not Format.TEXT:

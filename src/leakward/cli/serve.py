@@ -9,6 +9,7 @@ from typer import Option
 
 from leakward.cli.options import Configs
 from leakward.cli.output import say
+from leakward.cli.projects import DatabaseFile
 from leakward.model.errors import InputError
 
 
@@ -31,10 +32,11 @@ def serve(
         int | None,
         Option(min=1, metavar="N", envvar="LEAKWARD_WORKERS", help="Requests worked on at once.  [default: 2]"),
     ] = None,
+    database: DatabaseFile = None,
     config: Configs = None,
     write_page: Annotated[Path | None, Option(metavar="FOLDER", help="Only copy the page, for a static host.")] = None,
 ) -> None:
-    """Audit, scan and detect over HTTP, and in a web page."""
+    """Audit, scan and detect over HTTP and in a web page, and serve trust pages."""
     from leakward.catalog.hosts import is_loopback, join_host
     from leakward.server import settings
 
@@ -50,6 +52,7 @@ def serve(
         configs=config or (),
         origins=allow_origin or (),
         models=models,
+        database=database,
         limits={**limits, "per_minute": rate, "workers": workers},
     )
     listener = listen(host, port)

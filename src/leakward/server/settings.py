@@ -10,6 +10,7 @@ from leakward.model.errors import InputError, missing_extra
 from leakward.policy.lock import Lock
 from leakward.policy.project import open_project
 from leakward.policy.settings import Policy
+from leakward.store.database import check, default_path
 
 MIB = 1 << 20
 _ORIGIN = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d{1,5})?")
@@ -47,6 +48,8 @@ class Settings:
     policy: Policy
     lock: Lock
     models: Path
+    database: Path | None
+    """Of trust pages. It need not exist yet."""
 
     @classmethod
     def of(
@@ -57,16 +60,22 @@ class Settings:
         configs: Sequence[Path] = (),
         origins: Sequence[str] = (),
         models: Path | None = None,
+        database: Path | None = None,
         limits: Mapping[str, int | None] | None = None,
     ) -> "Settings":
         """A public server leaves the project's config and lock alone, since its replies would show them."""
+        if database is None and (named := environ.get("LEAKWARD_DATABASE")):
+            database = Path(named)
         if not public:
             project = open_project(Path.cwd(), configs)
             policy, lock = project.policy, project.lock
+            database = database or default_path(project.root)
         else:
             from leakward.policy.config import load_policy
 
             policy, lock = load_policy(configs) if configs else Policy(), None
+        if database:
+            check(database)
         listed = origins or environ.get("LEAKWARD_ALLOW_ORIGINS", "").replace(",", " ").split()
         changed = {name: value for name, value in (limits or {}).items() if value is not None}
         return cls(
@@ -76,6 +85,7 @@ class Settings:
             policy=policy,
             lock=lock or Lock(),
             models=(models or Path(environ.get("LEAKWARD_MODELS") or "models")).absolute(),
+            database=database and database.absolute(),
         )
 
 

@@ -29,5 +29,6 @@ async def capabilities(settings: Setup) -> dict[str, Any]:
         "formats": [*_FORMATS, *(["excel"] if find_spec("python_calamine") else [])],
         "ai": "experimental",
         "keeps_uploads": False,
+        "trust_pages": settings.database is not None,
         "limits": {**asdict(settings.limits), "expanded_bytes": settings.limits.expanded_bytes},
     }

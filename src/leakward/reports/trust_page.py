@@ -1,0 +1,54 @@
+"""The public page of a project. It has no script, and loads nothing but its own badge."""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup
+
+from leakward.model.trust import FRESH_DAYS, History, Standing
+from leakward.reports import trust_badge
+from leakward.reports.wording import count
+
+_TEMPLATES = Path(__file__).parent / "templates"
+
+
+def render(slug: str, history: History, standing: Standing, trend: Sequence[Standing]) -> str:
+    """``trend`` has the standing of each recent run, the last to come first."""
+    return _template().render(
+        slug=slug,
+        history=history,
+        standing=standing,
+        trend=trend,
+        message=trust_badge.message(standing),
+        style=Markup(_style()),
+    )
+
+
+@cache
+def content_policy() -> str:
+    digest = base64.b64encode(hashlib.sha256(_style().encode()).digest()).decode()
+    return f"default-src 'none'; img-src 'self'; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'"
+
+
+@cache
+def _style() -> str:
+    return "".join((_TEMPLATES / name).read_text(encoding="utf-8") for name in ("report.css", "trust.css"))
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        loader=FileSystemLoader(_TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.globals.update(count=count, fresh_days=FRESH_DAYS)
+    environment.filters["moment"] = lambda moment: f"{moment[:10]} {moment[11:16]} UTC"
+    return environment.get_template("trust.html")
