@@ -62,6 +62,13 @@ def test_both_engines_find_the_same_in_a_quantity_and_keep_gaps_apart():
     assert [kind for kind, *_ in duck[0]] == ["categorical_target_leakage", "target_leakage"]
 
 
+def test_both_engines_count_a_duplicate_once():
+    table = clean(200).assign(refund=lambda rows: rows["a"].where(rows["y"] == 1))
+    duck, spark = both(table.loc[table.index.repeat(3)].assign(id=range(600)), "y")
+    assert spark == duck
+    assert [kind for kind, *_ in duck[0]] == ["feature_overlap", "id_like", "target_leakage"]
+
+
 def test_a_row_of_the_wrong_length_is_named(tmp_path):
     (tmp_path / "a.csv").write_text("x,y\n" + "1,2\n" * 300 + "3\n")
     with pytest.raises(InputError, match=r"a\.csv:302"):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from leakward.datasets.tables import binning, columns, files, formulas, overlap, splits
+from leakward.datasets.tables import binning, columns, copies, files, formulas, overlap, splits
 from leakward.datasets.tables.duck import Duck
 from leakward.datasets.tables.engine import Engine, finite
 from leakward.datasets.tables.features import Features
@@ -87,21 +87,20 @@ class _Audit:
         self._profile, self._threshold, self._progress = profile, threshold, progress
         self._detector = Detector(policy.detection)
         self._known = set(map(key, policy.known_columns))
-        self._classes: dict[Any, int] = {}
-        y = profile.target.sql
-        if profile.has_classes and profile.facts[profile.target].distinct <= MOST_CLASSES:
-            self._classes = dict(
-                sorted(profile.engine.rows(f"SELECT {y}, count(*) FROM train WHERE {y} IS NOT NULL GROUP BY {y}"))
-            )
+        self._classes = _classes(profile)
 
     def run(self) -> Iterator[Finding | BlindSpot]:
         profile = self._profile
         candidates = [column for column in profile.features if column is not profile.group]
         identifiers = list(columns.identifiers(profile))
+        names = {each.column for each in identifiers}
+        naming = [column for column in profile.features if column.name in names]
+        copied = copies.find(profile, naming)
         for result in (
-            *self._against_the_target(candidates),
+            *self._against_the_target(copies.originals(profile, copied) if copied else profile, candidates),
+            *([copies.reported(profile, copied)] if copied else []),
             *identifiers,
-            *self._of_the_split(identifiers, candidates),
+            *self._of_the_split(naming, candidates),
         ):
             is_answered = (
                 isinstance(result, Finding) and result.columns and self._known.issuperset(map(key, result.columns))
@@ -112,17 +111,20 @@ class _Audit:
                 yield result
         yield from columns.personal_data(profile, self._detector)
 
-    def _against_the_target(self, candidates: list[Column]) -> Iterator[Finding | BlindSpot]:
-        profile = self._profile
-        target = binning.target_of(profile, self._classes)
-        if cause := self._why_not(target):
+    def _against_the_target(self, profile: Profile, candidates: list[Column]) -> Iterator[Finding | BlindSpot]:
+        has_copies = profile is not self._profile
+        classes = _classes(profile) if has_copies else self._classes
+        target = binning.target_of(profile, classes)
+        if cause := self._why_not(profile, target):
             yield skipped(
                 "target_leakage",
-                f"No feature was checked against the target: {cause}.",
+                f"No feature was checked against the target: {'without the duplicates, ' * has_copies}{cause}.",
                 "Check --target, or give more rows.",
             )
             return
-        if rare := len(self._classes) - len(target.classes) if profile.has_classes else 0:
+        if has_copies:
+            self.notices.append(f"The features were checked against the target in the {profile.rows:,} original rows.")
+        if rare := len(classes) - len(target.classes) if profile.has_classes else 0:
             self.notices.append(
                 f"{rare:,} of the classes have fewer than {LEAST_OF_A_CLASS} rows, and count in no score."
             )
@@ -151,8 +153,7 @@ class _Audit:
         explained = {name for each in several for name in each.columns}
         yield from (*several, *(each for each in found.values() if each.column not in explained))
 
-    def _why_not(self, target: binning.Target) -> str:
-        profile = self._profile
+    def _why_not(self, profile: Profile, target: binning.Target) -> str:
         facts, name = profile.facts[profile.target], profile.target.name
         if not profile.features:
             return "there is no other column"
@@ -166,7 +167,7 @@ class _Audit:
             return f"fewer than two classes of '{name}' have {LEAST_OF_A_CLASS} rows"
         return ""
 
-    def _of_the_split(self, identifiers: list[Finding], candidates: list[Column]) -> Iterator[Finding | BlindSpot]:
+    def _of_the_split(self, identifiers: list[Column], candidates: list[Column]) -> Iterator[Finding | BlindSpot]:
         profile = self._profile
         if profile.test_rows:
             self._progress("Comparing the splits", 0, 1)
@@ -177,8 +178,7 @@ class _Audit:
                 )
                 yield skipped("split_overlap", detail, "Give both files the same features.")
             if len(absent) < len(profile.features):
-                names = {each.column for each in identifiers}
-                yield from overlap.rows(profile, [column for column in profile.features if column.name in names])
+                yield from overlap.rows(profile, identifiers)
         if profile.time:
             yield from splits.times(profile, profile.time, candidates)
         if profile.group:
@@ -228,6 +228,14 @@ class _Audit:
                 for column, facts in profile.facts.items()
             ],
         }
+
+
+def _classes(profile: Profile) -> dict[Any, int]:
+    if not profile.has_classes or profile.facts[profile.target].distinct > MOST_CLASSES:
+        return {}
+    y = profile.target.sql
+    counted = f"SELECT {y}, count(*) FROM {profile.table} WHERE {y} IS NOT NULL GROUP BY {y}"
+    return dict(sorted(profile.engine.rows(counted)))
 
 
 def _is_about_knowing(found: Finding) -> bool:

@@ -122,7 +122,7 @@ def _in_ranges(profile: Profile, target: Target, column: Column) -> Bins:
 def counted(profile: Profile, target: Target, bin: str, value: str | None, *, are_values: bool) -> Bins:
     extremes = "0, 0" if not value else "bin, bin" if value == bin else f"min({value}), max({value})"
     sums = f"sum({target.centred}), sum({target.centred} * {target.centred})" if target.centred else "0, 0"
-    inner = f"SELECT *, {bin} AS bin, {target.sql} AS label FROM train WHERE {target.where}"
+    inner = f"SELECT *, {bin} AS bin, {target.sql} AS label FROM {profile.table} WHERE {target.where}"
     found = profile.engine.rows(f"SELECT bin, label, count(*), {sums}, {extremes} FROM ({inner}) t GROUP BY bin, label")
     classes = {name: index for index, name in enumerate(target.classes)}
     found = [row for row in found if row[1] in classes]

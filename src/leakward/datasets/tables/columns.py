@@ -33,6 +33,10 @@ def is_prose(profile: Profile, column: Column) -> bool:
     return bool(words) and words[len(words) // 2] >= 4
 
 
+def is_named_as_identifier(column: Column) -> bool:
+    return bool(_ID.search(column.name))
+
+
 def identifiers(profile: Profile) -> Iterator[Finding]:
     for column in profile.features:
         facts = profile.facts[column]
@@ -64,7 +68,7 @@ def _could_name_a_row(profile: Profile, column: Column) -> bool:
         return not is_prose(profile, column)
     if column.type == "time" or not facts.is_whole or facts.low is None or facts.high is None:
         return False
-    return bool(_ID.search(column.name)) or facts.high - facts.low < 3 * facts.present
+    return is_named_as_identifier(column) or facts.high - facts.low < 3 * facts.present
 
 
 def personal_data(profile: Profile, detector: Detector) -> Iterator[Finding]:

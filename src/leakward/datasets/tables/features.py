@@ -194,7 +194,7 @@ class Features:
         profile, target, facts = self._profile, self._target, self._profile.facts[column]
         if not (column.type == "text" or facts.is_whole) or not self._repeats(facts.distinct * 3 // 4):
             return
-        rows = f"FROM train WHERE {target.where} AND {column.sql} IS NOT NULL"
+        rows = f"FROM {profile.table} WHERE {target.where} AND {column.sql} IS NOT NULL"
         if target.centred:
             y = target.centred
             groups = f"SELECT count(*) AS n, sum({y}) AS s, sum({y} * {y}) AS q {rows} GROUP BY {column.sql}"

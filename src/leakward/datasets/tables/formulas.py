@@ -135,7 +135,7 @@ def _verified(profile: Profile, columns: list[Column], table: Floats, *, logarit
         number(0.99 * abs(weight) * _rounding(profile, column)) + (f" / {value}" if logarithms else "")
         for weight, column, value in zip((1, *weights), (profile.target, *columns), plain, strict=True)
     )
-    inner = f"SELECT abs({y} - ({fitted})) AS error, {slack} + {number(1e-5 * spread)} AS slack FROM train"
+    inner = f"SELECT abs({y} - ({fitted})) AS error, {slack} + {number(1e-5 * spread)} AS slack FROM {profile.table}"
     near = f"error <= {number(_CLOSE * spread)}"
     counts = f"count(*), count(CASE WHEN {near} THEN 1 END), count(CASE WHEN {near} AND error <= slack THEN 1 END)"
     ((rows, close, exact),) = profile.engine.rows(f"SELECT {counts} FROM ({inner}) t WHERE error IS NOT NULL")

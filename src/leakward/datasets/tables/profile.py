@@ -32,8 +32,11 @@ class Facts:
 
 
 class Profile:
-    def __init__(self, engine: Engine, loaded: Loaded, options: Options, *, has_test: bool) -> None:
-        self.engine = engine
+    def __init__(
+        self, engine: Engine, loaded: Loaded, options: Options, *, has_test: bool, table: str = "train"
+    ) -> None:
+        self.engine, self.table = engine, table
+        self._loaded, self._options = loaded, options
         self.columns = loaded.columns
         self.target = loaded.named(options.target)
         self.group = loaded.named(options.group) if options.group else None
@@ -45,7 +48,7 @@ class Profile:
             )
         self.features = [column for column in self.columns if column is not self.target]
         self.row_hash = engine.hash([column.sql for column in self.columns])
-        ((self.rows, distinct),) = engine.rows(f"SELECT count(*), count(DISTINCT {self.row_hash}) FROM train")
+        ((self.rows, distinct),) = engine.rows(f"SELECT count(*), count(DISTINCT {self.row_hash}) FROM {self.table}")
         self.duplicates: int = self.rows - distinct
         self.test_rows: int = engine.rows("SELECT count(*) FROM test")[0][0] if has_test else 0
         self.facts: dict[Column, Facts] = {}
@@ -57,6 +60,10 @@ class Profile:
         is_coded = target.distinct <= 2 or (target.is_whole and target.distinct <= _MOST_NUMERIC_CLASSES)
         self.has_classes = self.target.type == "text" or is_coded
 
+    def of(self, table: str) -> "Profile":
+        """Of some of the training rows, which the engine has under this name."""
+        return Profile(self.engine, self._loaded, self._options, has_test=False, table=table)
+
     def _count(self, columns: list[Column]) -> None:
         is_estimate = self.rows > _COUNTED_EXACTLY
         measures = []
@@ -65,7 +72,7 @@ class Profile:
             measures += [f"count({x})", f"approx_count_distinct({x})" if is_estimate else f"count(DISTINCT {x})"]
             fraction = f"count(CASE WHEN {value} <> round({value}) THEN 1 END)"
             measures += ["NULL", "NULL", "1"] if column.type == "text" else [f"min({value})", f"max({value})", fraction]
-        (row,) = self.engine.rows(f"SELECT {', '.join(measures)} FROM train")
+        (row,) = self.engine.rows(f"SELECT {', '.join(measures)} FROM {self.table}")
         for index, column in enumerate(columns):
             present, distinct, low, high, fractions = row[5 * index : 5 * index + 5]
             self.facts[column] = Facts(present, min(distinct, present), is_estimate, low, high, not fractions)
@@ -73,7 +80,7 @@ class Profile:
     def count_exactly(self, column: Column) -> int:
         facts = self.facts[column]
         if facts.is_estimate:
-            facts.distinct = self.engine.rows(f"SELECT count(DISTINCT {column.sql}) FROM train")[0][0]
+            facts.distinct = self.engine.rows(f"SELECT count(DISTINCT {column.sql}) FROM {self.table}")[0][0]
             facts.is_estimate = False
         return facts.distinct
 
@@ -85,9 +92,9 @@ class Profile:
         chosen = (
             "" if self.rows <= most else f" WHERE {self.row_hash} % {every} = 0 ORDER BY {self.row_hash} LIMIT {most}"
         )
-        source = "train"
+        source = self.table
         if self.duplicates > self.rows // 2 and chosen:
-            source = f"(SELECT DISTINCT {names} FROM train) t"
+            source = f"(SELECT DISTINCT {names} FROM {self.table}) t"
         rows = self.engine.rows(f"SELECT {names} FROM {source}{chosen}")
         if not chosen:
             rows.sort(key=repr)
