@@ -1,5 +1,6 @@
 import gzip
 import io
+import json
 import socket
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +14,7 @@ from starlette.testclient import TestClient
 
 from leakward.server.application import create
 from leakward.server.settings import Settings
+from tests.support.project import EMAIL
 from tests.support.serving import audit, csv, served
 from tests.support.tables import clean
 
@@ -79,6 +81,19 @@ def test_a_large_upload_is_not_spooled_to_disk(monkeypatch, tmp_path):
     with TestClient(create(Settings.of({}, public=True))) as client:
         table = csv(clean(100).assign(note="x" * 20_000))
         assert client.post("/inspect", files={"file": ("t.csv", table)}).json()["rows"] == 100
+
+
+@pytest.mark.parametrize(
+    "body", [{"text": "x", **dict.fromkeys(map(str, range(9999)), 0)}, {"text": [[]] * 9999}], ids=["keys", "lists"]
+)
+def test_json_of_many_small_values_is_refused_unparsed(public, body):
+    assert "a few fields" in public.post("/detect", json=body).json()["detail"]
+    assert public.post("/detect", json={"text": json.dumps(body)}).status_code == 200
+
+
+def test_detections_are_counted_but_not_all_listed(public):
+    reply = public.post("/detect", json={"text": f"{EMAIL} " * 2001}).json()
+    assert (reply["total"], len(reply["detections"])) == (2001, 2000)
 
 
 def test_only_listed_origins_may_call(public):

@@ -15,6 +15,8 @@ from leakward.reports.json import dump
 from leakward.server.settings import Settings
 from leakward.server.uploads import Upload, as_part
 
+_MOST_DETECTIONS = 2000
+
 
 class View(NamedTuple):
     """How a report is wanted."""
@@ -65,17 +67,19 @@ def detect(settings: Settings, text: str, least: Confidence | None) -> str:
     from leakward.inspection.text import detector_for
 
     floor, known = (least or settings.policy.min_confidence).rank, settings.policy.detection
+    found = [each for each in detector_for(known, False).find_all([(text, ())])[0] if each.confidence.rank >= floor]
     detections = [
         {
             **plain(each),
             "name": known.name_of(each.category),
             "sample": mask(text[each.start : each.end], each.category),
         }
-        for each in detector_for(known, False).find_all([(text, ())])[0]
-        if each.confidence.rank >= floor
+        for each in found[:_MOST_DETECTIONS]
     ]
     head = {"format": FORMAT, "tool": "leakward", "version": __version__}
-    return dump({**head, "verdict": Verdict.FAIL if detections else Verdict.PASS, "detections": detections})
+    return dump(
+        {**head, "verdict": Verdict.FAIL if found else Verdict.PASS, "total": len(found), "detections": detections}
+    )
 
 
 def predict(_: Settings, model: Path, rows: Sequence[Mapping[str, object]]) -> str:

@@ -95,7 +95,7 @@ class Pool:
             return 413, f"It takes more than the {seconds} s that this server gives to one request.".encode()
         if worker.process.returncode == 1:  # Python's own status, where a library that is out of memory aborts
             return 500, b"The server's worker failed. Check the install."
-        return 413, b"It ended the server's worker, most likely by needing more memory than one request is given."
+        return 413, b"It ended the server's worker. It needs more memory than one request is given, or it is damaged."
 
     def _worker(self) -> _Worker:
         with suppress(IndexError):

@@ -9,10 +9,11 @@ from contextlib import closing
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from leakward.datasets.tables.bounds import Bounds
 from leakward.datasets.tables.engine import EngineError
 from leakward.datasets.tables.files import Part, format_of
 from leakward.model.errors import InputError, TooLargeError
-from leakward.server.settings import MIB, Limits
+from leakward.server.settings import Limits
 
 _LONGEST_NAME = 255
 _MOST_ENTRIES = 1000
@@ -41,14 +42,14 @@ def as_part(upload: Upload, path: Path, limits: Limits) -> Part:
     suffix = PurePosixPath(name.lower().removesuffix(".gz")).suffix
     path = path.with_suffix(suffix if re.fullmatch(r"\.(?!gz|zst)[a-z]{1,8}", suffix) else "")
     path.write_bytes(content)
-    part = Part(name, format_of(path, name), path)
+    part = Part(name, format_of(path, name), path, bounds=Bounds(size=limits.expanded_bytes))
     if part.format == "parquet":
-        _check_parquet(part, limits)
+        _check_parquet(part)
     return part
 
 
-def _too_large(name: str, limits: Limits) -> TooLargeError:
-    return TooLargeError(f"{name}: it expands to over {limits.expanded_bytes / MIB:g} MiB, which is the limit.")
+def _check_size(name: str, size: int, limits: Limits) -> None:
+    Bounds(size=limits.expanded_bytes).check(name, size=size)
 
 
 def _gunzipped(upload: Upload, limits: Limits) -> bytes:
@@ -56,8 +57,7 @@ def _gunzipped(upload: Upload, limits: Limits) -> bytes:
         content = gzip.GzipFile(fileobj=io.BytesIO(upload.content)).read(limits.expanded_bytes + 1)
     except (OSError, EOFError, zlib.error):
         raise InputError(f"{upload.name}: it is damaged, and cannot be read as gzip.") from None
-    if len(content) > limits.expanded_bytes:
-        raise _too_large(upload.name, limits)
+    _check_size(upload.name, len(content), limits)
     if content.startswith(_GZIP):
         raise InputError(f"{upload.name}: it is compressed twice. Take one layer off.")
     return content
@@ -72,8 +72,7 @@ def _check_archive(upload: Upload, limits: Limits) -> None:
                 raise TooLargeError(f"{upload.name}: it has over {_MOST_ENTRIES:,} entries, which is the limit.")
             for entry in entries:
                 check_name(entry.filename, f"{upload.name}: the name of each entry")
-            if sum(entry.file_size for entry in entries) > limits.expanded_bytes:
-                raise _too_large(upload.name, limits)
+            _check_size(upload.name, sum(entry.file_size for entry in entries), limits)
             is_whole = all(entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries)
             is_whole = is_whole and archive.testzip() is None
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
@@ -82,7 +81,7 @@ def _check_archive(upload: Upload, limits: Limits) -> None:
         raise InputError(f"{upload.name}: it is not an Excel file, or is damaged.")
 
 
-def _check_parquet(part: Part, limits: Limits) -> None:
+def _check_parquet(part: Part) -> None:
     from leakward.datasets.tables.duck import Duck
 
     try:
@@ -90,5 +89,4 @@ def _check_parquet(part: Part, limits: Limits) -> None:
             ((size,),) = engine.rows(f"SELECT sum(total_uncompressed_size) FROM parquet_metadata('{part.path}')")
     except EngineError:
         return  # loading it says what is wrong
-    if (size or 0) > limits.expanded_bytes:
-        raise _too_large(part.name, limits)
+    part.bounds.check(part.name, size=size or 0)

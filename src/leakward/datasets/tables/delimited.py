@@ -11,12 +11,14 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
-from leakward.datasets.tables.files import Part, is_compressed, opened
+from leakward.datasets.tables.files import Part, is_named_truly, opened
 from leakward.model.errors import InputError
 
 LONGEST_ROW = 8 << 20
 _HEAD = 1 << 20
 _ROWS_LOOKED_AT = 200
+_FREE_ROWS = 1 << 20
+"""Blank rows and repeated headers that count toward no limit. A spreadsheet may export as many."""
 _DECLARED = re.compile(r'"?sep=(.)"?\r?\n')
 
 
@@ -91,7 +93,7 @@ def prepared(part: Part, copy: Path, *, plain: bool = True) -> Part:
         delimiter = _delimiter(text)
         rows = _head(text, delimiter)
         at = _header_at(rows)
-        is_named_so = is_compressed(part.path) == part.path.name.endswith(".gz")
+        is_named_so = is_named_truly(part.path)
         if plain and encoding == "utf-8-sig" and not at and is_named_so and _width(rows[0]) == len(rows[0]):
             multiline = any("\n" in cell for row in rows for cell in row)
             return replace(part, header=tuple(rows[0]), delimiter=delimiter, multiline=multiline)
@@ -110,14 +112,23 @@ def written(part: Part, rows: Iterable[tuple[int, list[str]]], copy: Path) -> Pa
     if not first or not _width(first[at][1]):
         raise InputError(f"{part.name}: the file is empty.")
     width = max(_width(row) for _, row in first[at:] if len(row) <= len(first[at][1]))
+    part.bounds.check(part.name, columns=width)
     header = first[at][1][:width]
+    kept = size = 0
     with copy.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, delimiter=part.delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)
         writer.writerow(header)
-        for line, row in chain(first[at + 1 :], rows):
-            if len(row) != width and _width(row) and (len(row) < width or _width(row) > width):
+        for seen, (line, row) in enumerate(chain(first[at + 1 :], rows), 1):
+            text = "".join(row)
+            is_longer = len(row) > width and bool("".join(row[width:]).strip())
+            if not text.strip() or (row[:width] == header and not is_longer):
+                if seen - kept > _FREE_ROWS:
+                    part.bounds.check(part.name, rows=seen - _FREE_ROWS)
+                continue
+            if len(row) < width or is_longer:
                 cells = f"{len(row)} cell{'s' * (len(row) != 1)}"
                 raise InputError(f"{part.name}:{line}: the row has {cells}, and the header has {width}.")
-            if _width(row) and row[:width] != header:
-                writer.writerow(row[:width])
+            kept, size = kept + 1, size + len(text)
+            part.bounds.check(part.name, rows=kept, size=size)
+            writer.writerow(row[:width])
     return replace(part, format="csv", path=copy, header=tuple(header), multiline=True)

@@ -13,11 +13,13 @@ import duckdb
 from leakward.datasets.tables.delimited import LONGEST_ROW
 from leakward.datasets.tables.engine import EngineError, Raw
 from leakward.datasets.tables.files import Part
-from leakward.model.errors import InputError
+from leakward.model.errors import InputError, TooLargeError
 
 _MEMORY = 900 << 20
 _MOST_THREADS = 4
 """Each needs memory that cannot be spilled."""
+_KEYS_OF_A_MAP, _SHARE_OF_A_RARE_KEY = 200, 0.1
+"""DuckDB's defaults."""
 _TYPES = {
     "text": r"VARCHAR|ENUM.*|UUID|JSON|TIME|\"?NULL\"?",
     "single": "FLOAT",
@@ -31,6 +33,7 @@ class Duck:
     def __init__(self, scratch: Path) -> None:
         """Given a folder in memory, it touches no disk."""
         memory = getattr(scratch, "fs", None)
+        self._is_in_memory = bool(memory)
         settings: dict[str, Any] = {
             "memory_limit": f"{_memory() >> 20}MiB",
             "temp_directory": "" if memory else str(scratch / "spill"),
@@ -51,7 +54,7 @@ class Duck:
             columns = ", ".join(f"r{index}" for index in range(len(names)))
             self._db.execute(f"CREATE OR REPLACE VIEW {view} AS SELECT * FROM {view}_named AS t({columns})")
         except duckdb.Error as error:
-            raise _failure(error) from None
+            raise _failure(error, self._is_in_memory) from None
         return Raw(part, view, names, [_type(str(each)) for each in relation.types])
 
     def _relation(self, part: Part, name: str) -> duckdb.DuckDBPyRelation:
@@ -62,7 +65,7 @@ class Duck:
         if part.format == "parquet":
             return self._db.read_parquet(path, hive_partitioning=False)
         if part.format != "csv":
-            return self._db.read_json(path, records="true", sample_size=-1, hive_partitioning=False)
+            return self._json(part, path)
         return self._db.read_csv(
             path,
             header=True,
@@ -76,6 +79,24 @@ class Duck:
             columns={f"r{index}": "VARCHAR" for index in range(len(part.header))},
         )
 
+    def _json(self, part: Part, path: str) -> duckdb.DuckDBPyRelation:
+        """DuckDB takes an object with many or rare keys for a map. That suits a cell, and must spare the records."""
+        ((rows, columns, cells),) = self._db.execute(
+            "SELECT count(*) - count(key), count(DISTINCT key), count(key) FROM ("
+            "SELECT unnest(list_append(json_keys(json), NULL)) AS key FROM ("
+            "SELECT json FROM read_json_objects(?, format = 'auto', hive_partitioning = false) LIMIT ?))",
+            [path, part.bounds.rows and part.bounds.rows + 1],
+        ).fetchall()
+        part.bounds.check(part.name, rows=rows, columns=columns)  # before the types, which take far longer to find
+        return self._db.read_json(
+            path,
+            records="true",
+            sample_size=-1,
+            hive_partitioning=False,
+            map_inference_threshold=max(_KEYS_OF_A_MAP, columns + 1),
+            field_appearance_threshold=min(_SHARE_OF_A_RARE_KEY, cells / max(rows * columns, 1) / 2),
+        )
+
     def to_parquet(self, raw: Raw, path: Path) -> None:
         self._db.table(raw.view).write_parquet(str(path))
 
@@ -83,7 +104,7 @@ class Duck:
         try:
             return self._db.execute(sql).fetchall()
         except duckdb.Error as error:
-            raise _failure(error) from None
+            raise _failure(error, self._is_in_memory) from None
 
     def store(self, name: str, sql: str) -> None:
         self.rows("SET preserve_insertion_order = false")
@@ -139,9 +160,11 @@ def _type(name: str) -> str:
     return next((kind for kind, pattern in _TYPES.items() if re.fullmatch(pattern, name)), "other")
 
 
-def _failure(error: duckdb.Error) -> Exception:
+def _failure(error: duckdb.Error, is_in_memory: bool) -> Exception:
     """Without its text, which quotes the data."""
     if isinstance(error, duckdb.OutOfMemoryException):
+        if is_in_memory:
+            return TooLargeError("The table needs more memory than this server gives to one request. Send less of it.")
         return InputError("the table needs more memory or temporary space than there is. Set TMPDIR to a larger disk.")
     if isinstance(error, duckdb.ParserException | duckdb.CatalogException):
         return error

@@ -6,10 +6,11 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, cast
 
+from leakward.datasets.tables.bounds import Bounds
 from leakward.model.errors import InputError
 
 _MAGIC = {b"PAR1": "parquet", b"ARROW1": "feather", b"PK\x03\x04": "excel", b"\xd0\xcf\x11\xe0": "excel"}
@@ -29,6 +30,7 @@ class Part:
     header: tuple[str, ...] = ()
     delimiter: str = ","
     multiline: bool = False
+    bounds: Bounds = field(default_factory=Bounds)
 
 
 def parts(given: object, role: str) -> list[Part]:
@@ -69,6 +71,11 @@ def opened(path: Path) -> Iterator[IO[bytes]]:
 def is_compressed(path: Path) -> bool:
     with path.open("rb") as file:
         return file.read(2) == _GZIP
+
+
+def is_named_truly(path: Path) -> bool:
+    """An engine goes by the name to tell whether text is in gzip."""
+    return is_compressed(path) == path.name.endswith(".gz")
 
 
 def format_of(path: Path, shown: str) -> str:

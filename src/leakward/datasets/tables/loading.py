@@ -1,17 +1,16 @@
 """Loads the training and the test rows into an engine, with the same type for a column in both."""
 
-import re
+from dataclasses import replace
 from pathlib import Path
 
 from leakward.datasets.tables import cells, converting
 from leakward.datasets.tables.column_types import Source, convert, decimal_mark
-from leakward.datasets.tables.engine import Engine, EngineError, number
+from leakward.datasets.tables.engine import Engine, EngineError, Raw, number
 from leakward.datasets.tables.files import Part
+from leakward.datasets.tables.headers import check_names
 from leakward.datasets.tables.table import Column, Loaded, Options, key
-from leakward.detection.detector import Detector
-from leakward.model.errors import InputError, TooLargeError, nearest
+from leakward.model.errors import InputError, nearest
 from leakward.model.finding import BlindSpot
-from leakward.model.terms import Confidence
 
 _HEAD = 2000
 
@@ -23,7 +22,7 @@ def load(
         loaded = Loaded()
         sides = [
             [
-                converting.prepared(part, scratch / f"{side}_{index}", loaded.notices, plain=plain)
+                converting.prepared(_bounded(part, options), scratch / f"{side}_{index}", loaded.notices, plain=plain)
                 for index, part in enumerate(parts)
             ]
             for side, parts in (("train", train), ("test", test))
@@ -40,6 +39,10 @@ def load(
             ) from None
         break
     return loaded
+
+
+def _bounded(part: Part, options: Options) -> Part:
+    return replace(part, bounds=replace(part.bounds, rows=options.most_rows, columns=options.most_columns))
 
 
 def _load(
@@ -69,31 +72,21 @@ def _load(
 
 
 def _open(engine: Engine, part: Part, view: str, options: Options) -> Source:
-    _check_width(part, len(part.header), options)
+    part.bounds.check(part.name, columns=len(part.header))
     raw = engine.open(part, view)
-    _check_width(part, len(raw.names), options)
-    if (most := options.most_rows) and engine.rows(f"SELECT 1 FROM {view} LIMIT 1 OFFSET {most}"):
-        raise TooLargeError(f"{part.name}: it has over {most:,} rows, which is the limit.")
-    # Names of columns are shown in reports and messages, so they must not be somebody's values.
-    if any(_is_personal(name) for name in raw.names if re.search(r"@|\d{3}", name) and len(name) < 99):
-        if part.format == "csv":
-            raise InputError(
-                f"{part.name}: its first row holds personal data, so it is no header. Add a row of column names."
-            )
-        raise InputError(
-            f"{part.name}: the name of a column is personal data. Give one record for each row, or rename it."
-        )
-    names = [key(name.removeprefix("\ufeff")) or f"column {index + 1}" for index, name in enumerate(raw.names)]
-    names = [raw.names[i].strip() if names.count(name) > 1 else name for i, name in enumerate(names)]
-    if twice := next((name for name in names if names.count(name) > 1), None):
-        raise InputError(f"{part.name}: two columns are called '{twice}'. Rename one.")
+    _check_bounds(engine, raw)
     texts = [f"CAST(r{i} AS STRING)" if kind != "other" else "NULL" for i, kind in enumerate(raw.types)]
     head = engine.rows(f"SELECT {', '.join(texts)} FROM {view} LIMIT {_HEAD}")
-    values = [cells.present([row[index] for row in head]) for index in range(len(names))]
+    values = [cells.present([row[index] for row in head]) for index in range(len(texts))]
     for index, text in enumerate(texts):
         if not values[index] and len(head) == _HEAD and text != "NULL":
             found = engine.rows(f"SELECT {text} FROM {view} WHERE {cells.is_not_a_gap(text)} LIMIT {_HEAD}")
             values[index] = cells.present([row[0] for row in found])
+    check_names(raw, values)
+    names = [key(name.removeprefix("\ufeff")) or f"column {index + 1}" for index, name in enumerate(raw.names)]
+    names = [raw.names[i].strip() if names.count(name) > 1 else name for i, name in enumerate(names)]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise InputError(f"{part.name}: two columns are called '{twice}'. Rename one.")
     source = Source(
         raw,
         {name: index for index, name in enumerate(names)},
@@ -104,13 +97,16 @@ def _open(engine: Engine, part: Part, view: str, options: Options) -> Source:
     return source
 
 
-def _check_width(part: Part, columns: int, options: Options) -> None:
-    if columns > options.most_columns:
-        raise TooLargeError(f"{part.name}: it has {columns:,} columns, and the limit is {options.most_columns:,}.")
-
-
-def _is_personal(text: str) -> bool:
-    return any(found.confidence is not Confidence.LOW for found in Detector().find(text))
+def _check_bounds(engine: Engine, raw: Raw) -> None:
+    name, bounds = raw.part.name, raw.part.bounds
+    bounds.check(name, columns=len(raw.names))
+    if bounds.rows and engine.rows(f"SELECT 1 FROM {raw.view} LIMIT 1 OFFSET {bounds.rows}"):
+        bounds.check(name, rows=bounds.rows + 1)
+    # These store a repeated text once, so only their cells tell how far they expand.
+    if bounds.size and raw.part.format in ("parquet", "frame"):
+        sizes = [f"sum(bit_length(CAST(r{i} AS STRING)))" for i, kind in enumerate(raw.types) if kind == "text"]
+        (bits,) = engine.rows(f"SELECT {', '.join(sizes)} FROM {raw.view}") if sizes else [()]
+        bounds.check(name, size=sum(filter(None, bits)) // 8)
 
 
 def _check_columns(sources: list[Source], options: Options, *, has_target: bool) -> None:

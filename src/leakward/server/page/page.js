@@ -1,6 +1,5 @@
 "use strict";
 
-const MOST_DETECTIONS_SHOWN = 2000;
 const $ = (selector) => document.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const [table, code, text] = [$("#table"), $("#code"), $("#text")];
@@ -110,9 +109,8 @@ async function report(route, body, signal) {
   showReport(await (await ask("html", signal)).text(), ask);
 }
 
-function showDetections(source, detections) {
+function showDetections(source, { detections: shown, total }) {
   const characters = [...source]; // the server counts code points
-  const shown = detections.slice(0, MOST_DETECTIONS_SHOWN);
   const marked = [];
   let position = 0;
   for (const { start, end, name } of shown) {
@@ -126,8 +124,8 @@ function showDetections(source, detections) {
     row.append(...[name, sample, confidence].map((cell) => element("td", cell)));
     return row;
   });
-  const some = shown.length < detections.length ? `; the first ${shown.length.toLocaleString("en")} are marked` : "";
-  $("#detections h2").textContent = rows.length ? `${count(detections.length, "value")} found${some}` : "No personal data found";
+  const some = shown.length < total ? `; the first ${shown.length.toLocaleString("en")} are marked` : "";
+  $("#detections h2").textContent = rows.length ? `${count(total, "value")} found${some}` : "No personal data found";
   $("#detections pre").replaceChildren(...marked, characters.slice(position).join(""));
   $("#detections tbody").replaceChildren(...rows);
   $("#detections table").hidden = $("#detections pre").hidden = !rows.length;
@@ -214,7 +212,7 @@ onSubmit(code, "Scanning…", (signal) => {
 
 onSubmit(text, "Reading…", async (signal) => {
   const source = text.elements.text.value;
-  showDetections(source, (await (await post("detect", { text: source }, signal)).json()).detections);
+  showDetections(source, await (await post("detect", { text: source }, signal)).json());
 });
 
 table.addEventListener("change", ({ target }) => {

@@ -1,8 +1,11 @@
 """Routes that take source code or other text as JSON."""
 
-from typing import Annotated, Literal
+import re
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict, Field
 
 from leakward.model.terms import Confidence
@@ -11,7 +14,26 @@ from leakward.server import jobs
 from leakward.server.routes.shared import REPORT, FormatChoice, Workers, refusals, reply
 from leakward.server.uploads import check_name
 
-router = APIRouter()
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_MOST_STRINGS, _MOST_STRUCTURE = 32, 1024
+
+
+class _Flat(APIRoute):
+    """JSON is parsed on the event loop, where one long string is quick and a million small values are not."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def flat(request: Request) -> Response:
+            body = await request.body()
+            if b"\0" in body or len(_STRING.sub(b"", body, count=_MOST_STRINGS)) > _MOST_STRUCTURE:
+                raise HTTPException(422, "The body must be a JSON object of a few fields, in UTF-8. See /openapi.json.")
+            return await handle(request)
+
+        return flat
+
+
+router = APIRouter(route_class=_Flat)
 
 
 class Code(BaseModel):
