@@ -138,7 +138,11 @@ def _words(root: _Root, findings: Sequence[Finding], flows: Mapping[str, Flow]) 
             return f"{len(findings)} findings are about {root.name}.", ""
         case "late split" if not is_one:
             title = f"The split at {root.place} comes after {len(findings)} steps that use the rows it holds out."
-            return title, "Split first, and run each of those steps on the training rows alone."
+            return (
+                title,
+                "Split first, and put those steps into a Pipeline with the model, "
+                "so that they see only the rows it is fitted on, in any cross-validation too.",
+            )
         case "outside folds" if not is_one:
             title = f"{len(findings)} steps see every row before the cross-validation at {root.place}."
             return title, "Put those steps into a Pipeline with the model, and cross-validate that."
