@@ -10,7 +10,7 @@ BIN := .venv/bin
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 INSTALL := $(BIN)/python $(PIP_INSTALL)
 
-.PHONY: demo environments test lint node-packages bench bench-detection bench-gateway bench-scan bench-notebooks bench-audit bench-images bench-ai constraints clean
+.PHONY: demo environments test lint node-packages bench bench-detection bench-gateway bench-monitor bench-scan bench-notebooks bench-audit bench-images bench-ai constraints clean
 
 demo: .venv/base
 	$(BIN)/leakward demo --html build/demo.html
@@ -42,6 +42,10 @@ bench-detection: .venv/dev .venv-peers/ready
 
 bench-gateway: .venv/dev
 	$(BIN)/python benchmarks/gateway.py
+
+bench-monitor: .venv/dev
+	$(BIN)/python benchmarks/watch.py
+	$(BIN)/python benchmarks/drift.py
 
 bench-scan: .venv/dev .venv-semgrep/ready
 	$(BIN)/python benchmarks/scan.py $(CODE) .venv-semgrep/bin/semgrep
