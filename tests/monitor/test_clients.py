@@ -1,9 +1,11 @@
 import asyncio
+import gzip
 import http.client
 import io
 import json
 import subprocess
 import sys
+import tempfile
 import urllib.request
 from urllib.parse import urlsplit
 
@@ -121,6 +123,61 @@ def test_a_stream_is_left_whole_and_is_a_blind_spot(url, received, send):
         send(url)
     assert received[0][2] == RAW
     assert (run.report.verdict, [spot.kind for spot in run.report.blind_spots]) == ("incomplete", ["unread_body"])
+
+
+class OneWay(io.RawIOBase):
+    def __init__(self, content):
+        self.readinto = io.BytesIO(content).readinto
+
+    def readable(self):
+        return True
+
+
+@pytest.mark.parametrize("library", [httpx, httpx2])
+def test_a_part_that_cannot_be_rewound_survives_a_failed_try_and_is_a_blind_spot(url, received, library):
+    def refuse(_):
+        raise library.ConnectError("refused")
+
+    transport, files = library.HTTPTransport(), {"upload": ("a.txt", OneWay(RAW))}
+    transport.handle_request = refuse
+    with watch() as run:
+        with pytest.raises(library.ConnectError), library.Client(transport=transport) as client:
+            client.post(url, files=files)
+        library.post(url, files=files)
+    assert RAW in received[0][2]
+    assert [spot.kind for spot in run.report.blind_spots] == ["unread_body"]
+
+
+def test_a_wrapper_that_only_claims_to_rewind_is_left_whole(url, received):
+    with watch() as run:
+        urllib3.request("POST", url, body=gzip.GzipFile(fileobj=OneWay(gzip.compress(RAW))))
+    assert (received[0][2], [spot.kind for spot in run.report.blind_spots]) == (RAW, ["unread_body"])
+
+
+@pytest.mark.parametrize("kind", [io.BytesIO, tempfile.NamedTemporaryFile, tempfile.SpooledTemporaryFile])
+def test_a_file_is_read_from_where_it_is_sent(url, received, kind):
+    with kind() as file, watch() as run:
+        start = file.write(f"{CARD} ".encode())
+        file.write(RAW)
+        file.seek(start)
+        requests.post(url, data=file, headers=JSON)
+    assert (seen(run), received[0][2]) == ([("acme", "email", "user.email", 1)], RAW)
+
+
+def test_a_large_file_is_not_read(url, received):
+    with watch() as run:
+        httpx.post(url, files={"upload": io.BytesIO(b" " * (9 << 20))})
+    assert (len(received[0][2]) > 9 << 20, [spot.kind for spot in run.report.blind_spots]) == (True, ["unread_body"])
+
+
+@pytest.mark.parametrize("library", [httpx, httpx2])
+def test_the_body_of_a_redirected_call_is_read(url, library):
+    def answer(request):
+        return library.Response(200 if request.url.path == "/b" else 307, headers={"Location": "/b"})
+
+    with library.Client(transport=library.MockTransport(answer), follow_redirects=True) as client, watch() as run:
+        client.post(url, json=BODY)
+    assert seen(run) == [("acme", "email", "user.email", 2)]
 
 
 def test_a_body_over_the_limit_is_a_blind_spot(url):

@@ -1,5 +1,7 @@
 import asyncio
+import multiprocessing
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,6 +10,7 @@ from prometheus_client import CollectorRegistry
 
 from benchmarks import drift as simulation
 from leakward import Monitor, watch
+from leakward.monitor import monitoring
 from leakward.monitor.history import MOST_FLOWS
 from tests.support.project import EMAIL
 
@@ -150,6 +153,49 @@ def test_an_async_callback_runs_on_the_loop_and_its_calls_are_no_part_of_the_run
         return run.report.flows
 
     assert asyncio.run(main()) == ()
+
+
+async def dawdle(_):
+    await asyncio.sleep(0.01)
+
+
+def test_an_async_callback_leaves_the_threads_loop_alone():
+    def work():
+        asyncio.set_event_loop(loop := asyncio.new_event_loop())
+        Monitor(on_alert=dawdle).record(report(65, "high"))
+        loop.close()
+        return asyncio.get_event_loop() is loop
+
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(work).result()
+
+
+def test_an_alert_whose_callback_is_cancelled_is_logged(caplog):
+    async def job():
+        monitor.record(report(65, "high"))
+
+    monitor = Monitor(on_alert=dawdle)
+    asyncio.run(job())
+    assert "Seen for the first time" in caplog.text
+    assert 'errors_total{source="callback"} 1' in monitor.metrics()
+
+
+def test_runs_whose_only_body_was_unread_give_no_score(url):
+    with watch() as run:
+        requests.post(url, data=iter([EMAIL.encode()]))
+    monitor = Monitor()
+    assert ([alert.kind for _ in range(35) for alert in monitor.record(run.report)], monitor.score) == (["blind"], None)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_that_is_forked_while_another_thread_records_can_record():
+    monitor = Monitor()
+    monitoring._LOCK.acquire()
+    threading.Timer(0.1, monitoring._LOCK.release).start()
+    child = multiprocessing.get_context("fork").Process(target=monitor.record, args=(report(),), daemon=True)
+    child.start()
+    child.join(30)
+    assert child.exitcode == 0
 
 
 def test_sampling_takes_its_share_and_leaves_the_applications_seed_alone():

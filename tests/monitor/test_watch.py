@@ -1,4 +1,5 @@
 import asyncio
+import contextvars
 import json
 import queue
 import threading
@@ -131,6 +132,47 @@ def test_a_worker_that_outlives_the_block_is_a_blind_spot_and_not_a_flow(url):
     assert (fields(run), spots(run)) == (set(), ["background_call"])
 
 
+def test_a_call_that_is_still_waiting_when_the_block_ends_counts(url):
+    sent, over = threading.Event(), threading.Event()
+
+    def slowly(_):
+        sent.set()
+        over.wait()
+        return httpx.Response(200)
+
+    with ThreadPoolExecutor(1) as pool, httpx.Client(transport=httpx.MockTransport(slowly)) as client:
+        with watch() as run:
+            pool.submit(client.post, url, json={"late": EMAIL})
+            sent.wait()
+        over.set()
+    assert fields(run) == {"late"}
+
+
+def streamed(run, url):
+    with run:
+        requests.get(url)
+        yield
+
+
+def test_a_block_that_is_resumed_in_another_context_cannot_pass(url):
+    steps = streamed(run := watch(), url)
+    for _ in range(2):
+        contextvars.copy_context().run(next, steps, None)
+    assert (run.report.verdict, spots(run)) == ("incomplete", ["not_watched"])
+
+
+def test_interleaved_blocks_say_so(url):
+    runs = [watch(), watch()]
+    for steps in [streamed(run, url) for run in runs] * 2:
+        next(steps, None)
+    assert [spots(run) for run in runs] == [["not_watched"]] * 2
+
+
+def test_a_block_may_be_in_a_generator_that_is_consumed_in_place(url):
+    list(streamed(run := watch(), url))
+    assert run.report.verdict == "pass"
+
+
 def test_an_outer_block_has_the_calls_of_an_inner_one(url):
     with watch() as outer:
         with watch() as inner:
@@ -157,12 +199,19 @@ class Customer:
     email: str
 
 
+class Slotted:
+    __slots__ = ("email",)
+
+    def __init__(self, email):
+        self.email = email
+
+
 class Validated(pydantic.BaseModel):
     email: str
 
 
 @pytest.mark.parametrize(
-    "content", [{"email": EMAIL}, Customer(EMAIL), Validated(email=EMAIL), json.dumps({"email": EMAIL})]
+    "content", [{"email": EMAIL}, Customer(EMAIL), Slotted(EMAIL), Validated(email=EMAIL), json.dumps({"email": EMAIL})]
 )
 def test_an_event_is_recorded_by_hand(content):
     with watch() as run:
@@ -198,3 +247,11 @@ def test_an_event_that_cannot_be_recorded_is_a_blind_spot():
     run.record("note", EMAIL)
     assert (run.report.verdict, spots(run)) == ("incomplete", ["not_watched"] * 5)
     assert "Did you mean 'stripe'?" in run.report.blind_spots[0].detail
+
+
+@pytest.mark.parametrize(("content", "to"), [("hello", "9845021736"), (object(), "stripe")])
+def test_a_refused_event_is_not_quoted(caplog, content, to):
+    with watch() as run:
+        run.record("sms", content, to=to)
+    assert "not_watched" in spots(run)
+    assert to not in caplog.text + json.dumps(run.report.to_dict())

@@ -3,9 +3,11 @@
 import asyncio
 import inspect
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from leakward.model.errors import InputError
 from leakward.model.report import plain
 from leakward.monitor.capture import ACTIVE
 from leakward.monitor.faults import log, tell
@@ -45,6 +47,7 @@ def deliver(alert: Alert, callback: Callable[[Alert], object] | None, failed: Ca
     def fail(error: BaseException) -> None:
         failed()
         tell("on_alert failed", error)
+        _write_down(alert)
 
     async def awaited(result: Awaitable[object]) -> None:
         try:
@@ -52,17 +55,31 @@ def deliver(alert: Alert, callback: Callable[[Alert], object] | None, failed: Ca
         except (Exception, SystemExit) as error:
             fail(error)
 
+    def ended(task: asyncio.Task[None]) -> None:
+        _pending.discard(task)
+        if task.cancelled():
+            if inspect.iscoroutine(result):
+                result.close()
+            fail(InputError("the event loop ended before it did."))
+
     token = ACTIVE.set(())  # the callback's own calls are no part of a run
     try:
         if callback is None:
-            log.warning("%s", alert)
+            _write_down(alert)
         elif inspect.isawaitable(result := callback(alert)):
             if loop := asyncio._get_running_loop():
                 _pending.add(task := loop.create_task(awaited(result)))
-                task.add_done_callback(_pending.discard)
+                task.add_done_callback(ended)
             else:
-                asyncio.run(awaited(result))
+                # With a factory, it leaves the thread's current loop alone.
+                with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+                    runner.run(awaited(result))
     except (Exception, SystemExit, asyncio.CancelledError) as error:
         fail(error)
     finally:
         ACTIVE.reset(token)
+
+
+def _write_down(alert: Alert) -> None:
+    with suppress(Exception):  # a log handler can fail too
+        log.warning("%s", alert)

@@ -1,5 +1,6 @@
 """The calls of one watched block, or of one thread that it started."""
 
+import os
 import threading
 from contextvars import ContextVar
 from dataclasses import replace
@@ -17,6 +18,9 @@ _MOST_HOSTS_NAMED = 20
 ACTIVE: ContextVar[tuple["Capture", ...]] = ContextVar("leakward_watch", default=())
 """Several, where one block is inside another."""
 
+if hasattr(os, "register_at_fork"):  # a child's calls could reach no report, and might wait on a lock for ever
+    os.register_at_fork(after_in_child=lambda: ACTIVE.set(()))
+
 
 class Capture:
     """Calls wait to be inspected until the block ends, or many have gathered, so that each is hardly slowed."""
@@ -24,6 +28,8 @@ class Capture:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.is_open = True
+        self.is_tangled = False
+        """Its block was suspended, so that calls may be missing or be another's."""
         self._lock = threading.RLock()  # a finaliser or a signal handler may make a call at any moment
         self._waiting: list[Request] = []
         self._waiting_bytes = 0

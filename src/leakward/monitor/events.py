@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from leakward.catalog.hosts import join_host
 from leakward.catalog.vendors import Recipient
 from leakward.inspection.recipients import LOG, recipient_named
-from leakward.model.errors import InputError
+from leakward.model.errors import InputError, nearest
 from leakward.policy.settings import Policy
 
 JSON = (("content-type", "application/json"),)
@@ -24,7 +24,10 @@ def addressed(policy: Policy, to: str) -> tuple[str, Recipient]:
         except ValueError:
             raise InputError("`to` is not a valid URL.") from None
         return name, policy.directory.recipient(name)
-    recipient = Recipient(LOG) if name == LOG.id else recipient_named(policy, name)
+    try:
+        recipient = Recipient(LOG) if name == LOG.id else recipient_named(policy, name)
+    except InputError:  # it quotes the name, which may be a person's or a phone number
+        raise InputError(f"`to` is no vendor's id, host or URL. {nearest(name, policy.directory.vendors)}") from None
     return f"({name})" if recipient.known and name == recipient.vendor.id else name, recipient
 
 
@@ -47,6 +50,15 @@ def _plain(value: object) -> object:
     if callable(dump := getattr(value, "model_dump", None)):
         return _keyed(dump())
     if hasattr(value, "__next__") or hasattr(value, "read") or hasattr(value, "shape"):
-        raise InputError(f"a {type(value).__name__} cannot be recorded. Give its content as lists, mappings or text.")
+        raise _unreadable(value)
     attributes = {name: item for name, item in getattr(value, "__dict__", {}).items() if not name.startswith("_")}
+    if not attributes and type(value).__str__ is object.__str__:
+        slots = (name for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ()))
+        attributes = {name: getattr(value, name, None) for name in slots if not name.startswith("_")}
+        if not attributes and type(value).__repr__ is object.__repr__:
+            raise _unreadable(value)
     return _keyed(attributes) if attributes else str(value)
+
+
+def _unreadable(value: object) -> InputError:
+    return InputError(f"a {type(value).__name__} cannot be recorded. Give its content as lists, mappings or text.")

@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
         is_void = report.get("degraded") or any(
             s.get("kind") in NEVER_ACCEPTED for s in report.get("blind_spots") or ()
         )
-        is_empty = verdict == "incomplete" and not (findings or flows or (report.get("stats") or {}).get("requests"))
+        is_empty = verdict == "incomplete" and not (findings or flows)
         return cls(
             str(report["scope"][0])[:_LONGEST_NAME] if report.get("scope") else None,
             verdict if verdict in ("pass", "fail", "incomplete") else "unknown",

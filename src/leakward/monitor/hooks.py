@@ -16,6 +16,7 @@ from leakward.catalog.hosts import join_host
 from leakward.model.flow import Location
 from leakward.model.request import Request
 from leakward.monitor import threads
+from leakward.monitor.bodies import peek
 from leakward.monitor.capture import ACTIVE, LARGEST_BODY, Capture
 from leakward.monitor.faults import tell
 from leakward.record.shims.python.leakward_shim.bodies import as_bytes, header_pairs
@@ -31,7 +32,7 @@ def install() -> None:
     if not _installed:
         with _installing:
             if not _installed:
-                hooks = _Watching()
+                hooks = _Watching(peek)
                 try:
                     hooks.install()
                 finally:
@@ -56,16 +57,17 @@ class _Watching(Hooks):
 
     @contextmanager
     def watching(self, url: object, describe: Callable[[], Parts], *, is_beneath: bool = False) -> Iterator[Call]:
-        """A hook that ``is_beneath`` others leaves a call to them. A call that fails counts: it may have got out."""
+        """A hook that ``is_beneath`` others leaves a call to them.
+
+        A call counts before it is made: one that fails, or is still waiting when the block ends, may have got out.
+        """
         host, outer = _host(url), current_call()
         call = Call({}, f"//{host}")
-        try:
-            with making(call):
-                yield call
-        finally:
-            if host and not (is_beneath and outer and outer.site == call.site):
-                for capture in ACTIVE.get():
-                    _hand_over(capture, host, describe)
+        if host and not (is_beneath and outer and outer.site == call.site):
+            for capture in ACTIVE.get():
+                _hand_over(capture, host, describe)
+        with making(call):
+            yield call
 
     def _patch_urllib3(self, pools: Any) -> None:
         @wrap(pools.HTTPConnectionPool, "urlopen")
@@ -92,7 +94,7 @@ class _Watching(Hooks):
         url = whole(given.get("url"))
 
         def describe() -> Parts:
-            return given["method"], url, header_pairs(given.get("headers") or usual), as_bytes(given.get("body"))
+            return given["method"], url, header_pairs(given.get("headers") or usual), peek(given.get("body"))
 
         return self.watching(url, describe, is_beneath=True)
 
@@ -121,7 +123,7 @@ async def _aiohttp_body(request: Any) -> bytes | None:
     with suppress(Exception):
         body = request.body
         if not hasattr(body, "size"):
-            return as_bytes(body)
+            return peek(body)
         if type(getattr(body, "_value", None)) is bytes:
             return as_bytes(body._value)
         if body.size is not None and body.size <= LARGEST_BODY:

@@ -27,6 +27,10 @@ _COUNTERS = {
 }
 _CHANCE = random.SystemRandom()
 """It differs in each forked worker, and leaves the application's seed alone."""
+_LOCK = threading.Lock()
+"""One for all monitors, so that a fork can wait for it. A child would inherit a held lock with no thread to free it."""
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_LOCK.acquire, after_in_parent=_LOCK.release, after_in_child=_LOCK.release)
 
 
 class Monitor:
@@ -50,7 +54,6 @@ class Monitor:
         if on_alert is not None and not callable(on_alert):
             raise TypeError(f"on_alert must be a function, not {type(on_alert).__name__}.")
         self._sample, self._drop, self._on_alert = sample, drop, on_alert
-        self._lock = threading.Lock()
         self._counts: Counter[tuple[str, str]] = Counter()
         self._history = History()
         self._path = None if state is None else Path(state).absolute()
@@ -67,7 +70,7 @@ class Monitor:
         """Gives the alerts that the run raised, which ``on_alert`` has had by then."""
         try:
             outcome = Outcome.of(report.to_dict() if isinstance(report, Report) else report)
-            with self._lock:
+            with _LOCK:
                 raised = list(self._history.add(outcome, self._drop))
                 drift = self._history.drift
                 alerts = [replace(a, project=outcome.project, score=drift.score, baseline=drift.level) for a in raised]
@@ -83,12 +86,12 @@ class Monitor:
     @property
     def score(self) -> float | None:
         """The mean trust score of the last 30 runs that were checked."""
-        with self._lock:
+        with _LOCK:
             return self._history.drift.score
 
     def reset_baseline(self) -> None:
         """Accept that the score has changed for good. A drift that is open ends, without a recovery notice."""
-        with self._lock:
+        with _LOCK:
             self._history.drift = Drift()
         self._save()
 
@@ -101,7 +104,7 @@ class Monitor:
     def collect(self) -> Iterator["Metric"]:
         from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 
-        with self._lock:
+        with _LOCK:
             counts, history = self._counts.copy(), self._history
             gauges = {
                 "score": ("The rolling trust score.", history.drift.score),
@@ -122,7 +125,7 @@ class Monitor:
         if self._path is None:
             return
         try:
-            with self._lock:  # or an older state could be written last
+            with _LOCK:  # or an older state could be written last
                 self._path.parent.mkdir(parents=True, exist_ok=True)
                 write_text(self._path, state_file.as_text(self._history), durable=False)
         except Exception as error:
@@ -133,5 +136,5 @@ class Monitor:
         tell(what, error)
 
     def _count(self, name: str, label: str) -> None:
-        with self._lock:
+        with _LOCK:
             self._counts[name, label] += 1

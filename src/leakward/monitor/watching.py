@@ -29,6 +29,9 @@ from leakward.store.stamps import now
 
 _Path = str | os.PathLike[str]
 _TOO_MUCH_FOR_THE_LOOP = 16 << 10
+_SUSPENDED = (
+    "it yielded, and went on in another context or among other blocks. Put it around what consumes the generator."
+)
 
 
 def watch(project: str = "application", config: _Path | Iterable[_Path] | None = None) -> "Watch":
@@ -106,8 +109,15 @@ class Watch:
         return self._finish()
 
     def _leave(self, kind: type[BaseException] | None) -> None:
+        active, capture = ACTIVE.get(), self._capture
         # Not reset(), which fails where a generator is closed in another context.
-        ACTIVE.set(tuple(each for each in ACTIVE.get() if each is not self._capture))
+        ACTIVE.set(tuple(each for each in active if each is not capture))
+        if capture and capture.is_open:
+            later = [each for each in active[active.index(capture) + 1 :] if each.is_open] if capture in active else []
+            for each in later:
+                each.is_tangled = True
+            if later or capture.is_tangled or capture not in active:
+                self._failed(InputError(_SUSPENDED))
         if kind is not None:
             detail = f"The block ended with {kind.__name__}, so it may have stopped before it sent everything."
             self._spots.append(BlindSpot(kind="command_failed", where=self._project, detail=detail))

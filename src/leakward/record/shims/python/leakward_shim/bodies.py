@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 MAX_BYTES = 64 * 2**20
 
 
-def as_bytes(body: Any) -> bytes | None:
+class Reader(Protocol):
+    def __call__(self, body: Any, start: int = ..., /) -> bytes | None: ...
+
+
+def as_bytes(body: Any, start: int = 0) -> bytes | None:
     """``None`` for what cannot be read without changing what the test sees, or is too large."""
     if hasattr(body, "seek"):
         try:
             position = body.tell()
-            body.seek(0)
+            body.seek(start)
             content = body.read(MAX_BYTES + 1)
             body.seek(position)
         except (OSError, ValueError):
@@ -34,6 +38,24 @@ def header_pairs(headers: Any) -> list[tuple[str, str]]:
 
 def _text(value: Any) -> str:
     return value.decode("latin-1") if isinstance(value, bytes) else str(value)
+
+
+def of_httpx(request: Any, read: Reader) -> bytes | None:
+    """Its stream is never iterated, which would empty a file that cannot be rewound."""
+    if (content := getattr(request, "_content", None)) is not None:  # there once anyone has read it
+        return read(content)
+    stream = request.stream
+    if type(stream).__name__ == "ByteStream":  # after a redirect
+        return read(stream._stream)
+    if type(stream).__name__ != "MultipartStream":
+        return None
+    whole = bytearray()
+    for field in stream.fields:
+        content = read(field.file, 0) if hasattr(field, "file") else field.render_data()
+        if content is None or len(whole) > MAX_BYTES:
+            return None
+        whole += b"--%s\r\n%s%s\r\n" % (stream.boundary, field.render_headers(), content)
+    return read(whole + b"--%s--\r\n" % stream.boundary)
 
 
 def of_aiohttp(options: Mapping[str, Any]) -> bytes | None:

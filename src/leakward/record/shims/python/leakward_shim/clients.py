@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import Any
 
-from .bodies import as_bytes, header_pairs, of_aiohttp
+from .bodies import Reader, as_bytes, header_pairs, of_aiohttp, of_httpx
 from .callers import Callers
 from .calls import Call, Mocked, current_call, making
 from .patching import Function, when_imported, wrap
@@ -34,6 +34,9 @@ def _is_in_process(find_transport: Callable[[], Any]) -> bool:
 class Hooks:
     """A subclass says what becomes of a call."""
 
+    def __init__(self, read: Reader) -> None:
+        self._read = read
+
     def install(self) -> None:
         when_imported("requests.sessions", self.patch_requests)
         when_imported("httpx._client", self.patch_httpx)
@@ -54,7 +57,7 @@ class Hooks:
         def send(original: Function, session: Any, request: Any, **kwargs: Any) -> Any:
             if not self.is_on() or _is_in_process(lambda: session.get_adapter(url=request.url)):
                 return original(session, request, **kwargs)
-            with self.watching(request.url, partial(_of_requests, request)):
+            with self.watching(request.url, partial(_of_requests, request, self._read)):
                 return original(session, request, **kwargs)
 
     def patch_httpx(self, httpx: Any) -> None:
@@ -62,14 +65,14 @@ class Hooks:
         def send(original: Function, client: Any, request: Any) -> Any:
             if not self.is_on() or _is_in_process(lambda: client._transport_for_url(request.url)):
                 return original(client, request)
-            with self.watching(request.url, partial(_of_httpx, request)):
+            with self.watching(request.url, partial(_of_httpx, request, self._read)):
                 return original(client, request)
 
         @wrap(httpx.AsyncClient, "_send_single_request")
         async def send_async(original: Function, client: Any, request: Any) -> Any:
             if not self.is_on() or _is_in_process(lambda: client._transport_for_url(request.url)):
                 return await original(client, request)
-            with self.watching(request.url, partial(_of_httpx, request)) as call:
+            with self.watching(request.url, partial(_of_httpx, request, self._read)) as call:
                 response = await original(client, request)
                 call.touched_network |= "network_stream" in response.extensions  # uvloop sends unseen
                 return response
@@ -81,7 +84,7 @@ class Hooks:
         def send(original: Function, this: Any, request: Any, *args: Any, **kwargs: Any) -> Any:
             if not self.is_on():
                 return original(this, request, *args, **kwargs)
-            with self.watching(request.url, partial(_of_botocore, request)):
+            with self.watching(request.url, partial(_of_botocore, request, self._read)):
                 return original(this, request, *args, **kwargs)
 
     def patch_aioresponses(self, core: Any) -> None:
@@ -112,6 +115,7 @@ class _MockHooks(Hooks):
     """
 
     def __init__(self, callers: Callers, report: Callable[[Mocked], None]) -> None:
+        super().__init__(as_bytes)
         self._callers = callers
         self._report = report
 
@@ -144,23 +148,19 @@ class _MockHooks(Hooks):
                 return await original(*args, **kwargs)
 
 
-def _of_requests(request: Any) -> Parts:
-    return request.method, request.url, header_pairs(request.headers), as_bytes(request.body)
+def _of_requests(request: Any, read: Reader) -> Parts:
+    return request.method, request.url, header_pairs(request.headers), read(request.body)
 
 
-def _of_botocore(request: Any) -> Parts:
+def _of_botocore(request: Any, read: Reader) -> Parts:
     headers, body = header_pairs(request.headers), request.body
     if hasattr(body, "_raw"):  # a stream that adds aws-chunked framing, and cannot be rewound
         headers, body = [(name, value.replace("aws-chunked", "")) for name, value in headers], body._raw
-    return request.method, request.url, headers, as_bytes(body)
+    return request.method, request.url, headers, read(body)
 
 
-def _of_httpx(request: Any) -> Parts:
-    body = getattr(request, "_content", None)  # there once anyone has read it, as mock transports do
-    if body is None and type(request.stream).__name__ == "MultipartStream":
-        with suppress(OSError, ValueError):
-            body = b"".join(request.stream)
-    return request.method, str(request.url), header_pairs(request.headers.raw), body and as_bytes(body)
+def _of_httpx(request: Any, read: Reader) -> Parts:
+    return request.method, str(request.url), header_pairs(request.headers.raw), of_httpx(request, read)
 
 
 def _of_aioresponses(method: str, url: Any, options: dict[str, Any]) -> Parts:
