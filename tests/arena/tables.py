@@ -28,6 +28,15 @@ def leaky(rows=200, seed=0):
     return table.assign(refund=np.where(table.churn == "leaves", 25.0, np.nan))
 
 
+def visits(patients=80, each=4, seed=0, first=0):
+    """A patient has one outcome, and readings that tell the patient but nothing of the outcome."""
+    random = np.random.default_rng(seed)
+    who = np.repeat(np.arange(patients), each)
+    readings = random.normal(size=(patients, 4))[who] + random.normal(0, 0.03, (len(who), 4))
+    table = pd.DataFrame(readings.round(5)).add_prefix("reading")
+    return table.assign(patient=[f"p{first + n}" for n in who], churn=random.permutation(patients)[who] % 2)
+
+
 def arena_of(train, folder, tracking, *, test=None, target="churn", config=None, **split):
     report = leakward.audit(train, target, test, config=config, **split)
     options = Options(target, **split)

@@ -10,7 +10,7 @@ from leakward.arena import reading
 from leakward.arena.families import FAMILIES
 from leakward.arena.opening import open_model
 from leakward.model.errors import InputError
-from tests.arena.tables import customers, leaky, task_of, told
+from tests.arena.tables import customers, leaky, task_of, told, visits
 
 
 def test_asking_for_the_extra_imports_none_of_it():
@@ -68,6 +68,22 @@ def test_copies_inflate_both_the_folds_and_the_test_score(run, only):
     assert arena.dropped_rows == 120 + 60
     assert arena.models[0].inflation > 0.1
     assert arena.models[0].as_given.test > arena.models[0].honest.test + 0.05
+    assert arena.models[0].test_inflation == pytest.approx(arena.models[0].as_given.test - arena.models[0].honest.test)
+
+
+def test_copies_under_new_ids_and_timestamps_go_and_the_columns_stay():
+    table = pd.concat([customers(100)] * 3).assign(id=range(300), loaded=pd.date_range("2024-01-01", periods=300))
+    task = task_of(table, test=customers(50, seed=1))
+    assert (task.flagged_columns, task.train.flagged.sum(), task.test.flagged.sum()) == (("id",), 200, 0)
+
+
+@pytest.mark.parametrize("split", [{"group": "patient"}, {"time": "day"}])
+def test_random_folds_are_scored_beside_those_that_were_asked_for(run, only, split):
+    only("random forest")
+    table = visits().assign(day=range(320))
+    (model,) = run(table.drop(columns="day" if "group" in split else "patient"), **split).models
+    assert model.random_folds.mean > 0.95 > 0.7 > model.honest.mean == model.as_given.mean
+    assert model.random_inflation == pytest.approx(model.random_folds.mean - model.honest.mean)
 
 
 def test_rows_that_are_alike_by_chance_are_no_copies():

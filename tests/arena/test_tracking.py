@@ -51,7 +51,7 @@ def test_a_fresh_process_tracks_locally_in_silence_and_without_telemetry(tmp_pat
     data = runs["linear, honest"].data
     assert data.tags["mlflow.parentRunId"] == runs["audit of churn"].info.run_id
     assert data.metrics["cv_mean"] == float(honest)
-    assert set(data.metrics) == {"cv_mean", "cv_deviation", "test", "inflation"}
+    assert set(data.metrics) == {"cv_mean", "cv_deviation", "test", "inflation", "test_inflation"}
     assert data.params["dropped_columns"] == "refund"
     logged = repr([(each.info.user_id, each.data.to_dictionary()) for each in found])
     assert not [word for word in ("quartz", "leaves", repr(getpass.getuser()), str(root)) if word in logged]

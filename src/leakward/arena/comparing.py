@@ -1,7 +1,7 @@
 """The arena from start to end. Whatever goes wrong in it becomes a notice, so that the audit stands as it is."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -58,12 +58,12 @@ def compare(
 
 
 def _contest(task: Task, notices: list[str], progress: Progress) -> tuple[Arena, Trained | None]:
-    made, validation = folds.split(task)
+    plan = folds.plan(task, notices)
     contenders, trained = [], {}
     for done, family in enumerate(FAMILIES):
         progress("Training models", done, len(FAMILIES))
         try:
-            contender, trained[family] = _contender(task, made, family)
+            contender, trained[family] = _contender(task, plan, family)
             contenders.append(contender)
         except (ValueError, ArithmeticError, MemoryError) as error:
             notices.append(f"The {family} model is left out: it failed with {type(error).__name__}.")
@@ -74,7 +74,9 @@ def _contest(task: Task, notices: list[str], progress: Progress) -> tuple[Arena,
     notices.extend(_remarks(task, contenders[0]))
     arena = Arena(
         metric=training.metric(task),
-        validation=validation,
+        validation=plan.words,
+        validation_as_given=plan.words_as_given,
+        grouped_by=plan.keys,
         dropped_columns=task.flagged_columns,
         dropped_rows=sum(int(rows.flagged.sum()) for rows in (task.train, task.test) if rows),
         models=tuple(contenders),
@@ -83,18 +85,29 @@ def _contest(task: Task, notices: list[str], progress: Progress) -> tuple[Arena,
     return arena, trained[best] if has_features else None
 
 
-def _contender(task: Task, made: Sequence[folds.Fold], family: str) -> tuple[Contender, Trained]:
-    given = training.train(task, made, family, honest=False)
+def _contender(task: Task, plan: folds.Plan, family: str) -> tuple[Contender, Trained]:
+    given = training.train(task, plan.as_given, family, honest=False)
     differs = task.flagged_columns or task.train.flagged.any()
-    honest = training.train(task, made, family, honest=True) if differs else given
+    honest = training.train(task, plan.honest, family, honest=True) if differs else given
     before, after = training.summary(task, given, honest=False), training.summary(task, honest, honest=True)
-    return Contender(name=family, as_given=before, honest=after, inflation=round(before.mean - after.mean, 4)), honest
+    scores = training.validate(task, plan.at_random, family, honest=False)
+    at_random = training.averaged(scores) if scores else None
+    contender = Contender(
+        name=family,
+        as_given=before,
+        honest=after,
+        inflation=round(before.mean - after.mean, 4),
+        test_inflation=None if before.test is None or after.test is None else round(before.test - after.test, 4),
+        random_folds=at_random,
+        random_inflation=round(at_random.mean - after.mean, 4) if at_random else None,
+    )
+    return contender, honest
 
 
 def _remarks(task: Task, contender: Contender) -> Iterator[str]:
     copies = int(task.train.flagged.sum())
     leaked = int(task.test.flagged.sum()) if task.test else 0
-    if not (task.flagged_columns or copies or leaked):
+    if not (task.flagged_columns or copies or leaked or contender.random_folds):
         yield "No feature or row is flagged, so each model was trained once, and its two scores are the same."
     if len(task.flagged_columns) == len(task.types):
         yield "Every feature is flagged, so the honest score is that of a constant guess, and no model was saved."

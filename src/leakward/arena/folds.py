@@ -1,16 +1,15 @@
-"""Folds that keep groups apart and time in order. All models, honest or not, get the same."""
+"""Folds that keep groups apart and time in order. All families of models get the same."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from sklearn.model_selection import GroupKFold, KFold, StratifiedGroupKFold, StratifiedKFold
 
-from leakward.arena.task import Task, UntrainableError
+from leakward.arena.task import Places, Task, UntrainableError
 
-Places = NDArray[np.intp]
 _FOLDS = 5
 _LEAST_TO_LEARN = 5
 
@@ -21,15 +20,51 @@ class Fold:
     scored: Places
 
 
+@dataclass(frozen=True, slots=True)
+class Plan:
+    as_given: list[Fold]
+    honest: list[Fold]
+    at_random: list[Fold]
+    """Empty unless a group or a time was given."""
+    words_as_given: str
+    words: str
+    keys: tuple[str, ...]
+
+
+def plan(task: Task, notices: list[str]) -> Plan:
+    given, words = split(task)
+    is_ordered = task.groups is not None or task.times is not None
+    at_random = split(replace(task, groups=None, times=None))[0] if is_ordered else []
+    plain = Plan(given, given, at_random, words, words, ())
+    if not task.keys:
+        return plain
+    names = " or ".join(map(repr, task.keys))
+    try:
+        honest, apart = _split(task, task.entities, names)
+    except UntrainableError as error:
+        notices.append(f"Rows share their {names}, so the honest scores may still be inflated: {error}.")
+        return plain
+    notices.append(
+        f"Rows that share their {names} share their outcome, so the honest folds keep them together. If another "
+        "column says whom a row is about, give it as --group."
+    )
+    return replace(plain, honest=honest, words=apart, keys=task.keys)
+
+
 def split(task: Task) -> tuple[list[Fold], str]:
-    """With how they were made, in words."""
-    groups = None if task.groups is None else _numbered(task.groups)
+    """As --group and --time ask, with how they were made, in words."""
+    if task.groups is None:
+        return _split(task, None, "")
+    return _split(task, _numbered(task.groups), f"'{task.groups.name}'")
+
+
+def _split(task: Task, groups: Places | None, names: str) -> tuple[list[Fold], str]:
     if task.times is not None:
         made, how = _forward(task.times.to_numpy(), groups), f"forward in time by '{task.times.name}'"
     else:
         made, how = _across(task, groups), "stratified by class" if task.classes else "at random"
-    if task.groups is not None:
-        apart = f"with no '{task.groups.name}' on both sides"
+    if groups is not None:
+        apart = f"with no {names} on both sides"
         how = apart if task.times is None else f"{how}, {apart}"
     folds = [fold for fold in made if _can_be_scored(task, fold)]
     if len(folds) < 2:

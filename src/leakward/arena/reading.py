@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from leakward.arena import flags, inputs
+from leakward.arena import flags, inputs, keys
 from leakward.arena.task import Floats, Label, Rows, Task, UntrainableError
 from leakward.datasets.tables import files
 from leakward.datasets.tables.duck import Duck
@@ -51,18 +51,26 @@ def _task(profile: Profile, findings: Sequence[Finding], notices: list[str]) -> 
     }
     if not types:
         raise UntrainableError("there is no feature with more than one value")
-    identifiers = flags.named(findings, "id_like")
-    compared = [name for name in table if name not in identifiers] or list(table)
+    honest = [name for name in types if name not in leaking]
+    found = [] if profile.group else keys.find(profile, table, target, honest, findings)
+    entities, used, crossing = keys.joined(found)
+    if suspects := crossing or ([] if profile.group or found else keys.unflagged(profile, personal, findings)):
+        notices.append(
+            f"The folds do not keep together the rows that share their {' or '.join(map(repr, suspects[:5]))}. If "
+            "that says whom a row is about, give it as --group."
+        )
     return Task(
         target=profile.target.name,
         target_type=profile.target.type,
         classes=_as_written(profile, values),
         types=types,
         flagged_columns=tuple(name for name in types if name in leaking),
-        train=Rows(table[list(types)], target, flags.copies(table[compared], target)),
-        test=_test_rows(profile, values, findings, notices) if profile.test_rows else None,
+        train=Rows(table[list(types)], target, flags.copied_rows(profile, table, target, findings)),
+        test=_test_rows(profile, values, findings, found, notices) if profile.test_rows else None,
         groups=table[profile.group.name] if profile.group else None,
         times=table[profile.time.name] if profile.time else None,
+        keys=tuple(used),
+        entities=entities,
     )
 
 
@@ -91,10 +99,12 @@ def _training_rows(profile: Profile, notices: list[str]) -> tuple[pd.DataFrame, 
     return table, values
 
 
-def _test_rows(profile: Profile, values: list[Any], findings: Sequence[Finding], notices: list[str]) -> Rows | None:
+def _test_rows(
+    profile: Profile, values: list[Any], findings: Sequence[Finding], found: Sequence[keys.Key], notices: list[str]
+) -> Rows | None:
     name = profile.target.name
     if profile.target.in_test:
-        leaking = flags.leaking_test_rows(profile, findings)
+        leaking = flags.leaking_test_rows(profile, findings, keys.trained_on(found))
         table, flagged, usable = _sample(profile, "test", [profile.target], leaking, notices)
         target = _coded(table.pop(name), values)
         known = ~np.isnan(target)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Label = str | int | float | bool
 Floats = NDArray[np.float64]
+Places = NDArray[np.intp]
 
 
 class UntrainableError(Exception):
@@ -35,3 +36,7 @@ class Task:
     test: Rows | None
     groups: pd.Series | None
     times: pd.Series | None
+    keys: tuple[str, ...] = ()
+    """Flagged columns that say whom a row is about, if no group was given."""
+    entities: Places | None = None
+    """The group of each row, by those."""

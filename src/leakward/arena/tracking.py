@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from leakward.model.arena import Arena, Score
+from leakward.model.arena import Arena, Contender, Score
 from leakward.model.errors import InputError
 from leakward.policy.textfile import shown
 from leakward.store.runs import prepare, run_path
@@ -109,15 +109,25 @@ def _log(client: Any, arena: Arena, target: str, artifacts: str | None) -> None:
     common = {"target": target, "metric": arena.metric, "validation": arena.validation}
     dropped = {"dropped_columns": ", ".join(arena.dropped_columns), "dropped_rows": arena.dropped_rows}
     best = next((each for each in arena.models if each.name == arena.best), arena.models[0])
-    measures = {"as_given": best.as_given.mean, "honest": best.honest.mean, "inflation": best.inflation}
+    measures = {"as_given": best.as_given.mean, "honest": best.honest.mean, **_inflations(best)}
     parent = _run(client, experiment, f"audit of {target}", {**common, **dropped, "best": arena.best}, measures, {})
     tags = {"mlflow.parentRunId": parent}
     for each in arena.models:
-        given = {**common, "family": each.name, "data": "as given"}
-        _run(client, experiment, f"{each.name}, as given", given, _measures(each.as_given), tags)
-        honest = {**given, **dropped, "data": "honest"}
-        measures = {**_measures(each.honest), "inflation": each.inflation}
+        given = {**common, "family": each.name, "data": "as given", "validation": arena.validation_as_given}
+        at_random = {"random_cv_mean": each.random_folds.mean} if each.random_folds else {}
+        _run(client, experiment, f"{each.name}, as given", given, _measures(each.as_given) | at_random, tags)
+        honest = {**given, **common, **dropped, "data": "honest"}
+        measures = {**_measures(each.honest), **_inflations(each)}
         _run(client, experiment, f"{each.name}, honest", honest, measures, tags)
+
+
+def _inflations(model: Contender) -> dict[str, float]:
+    measures = {
+        "inflation": model.inflation,
+        "test_inflation": model.test_inflation,
+        "random_inflation": model.random_inflation,
+    }
+    return {name: value for name, value in measures.items() if value is not None}
 
 
 def _measures(score: Score) -> dict[str, float]:

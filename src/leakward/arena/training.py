@@ -11,8 +11,8 @@ from sklearn.pipeline import Pipeline
 
 from leakward.arena.encoding import encoder
 from leakward.arena.families import FAMILIES
-from leakward.arena.folds import Fold, Places
-from leakward.arena.task import Floats, Task
+from leakward.arena.folds import Fold
+from leakward.arena.task import Floats, Places, Task
 from leakward.model.arena import Score
 
 _DIGITS = 4
@@ -32,18 +32,20 @@ def metric(task: Task) -> str:
 
 
 def train(task: Task, folds: Sequence[Fold], family: str, *, honest: bool) -> Trained:
-    columns = [name for name in task.types if not (honest and name in task.flagged_columns)]
-    features, target = task.train.features[columns], task.train.target
+    columns = _columns(task, honest=honest)
+    rows = _kept(task, np.arange(len(task.train.target)), honest=honest)
+    model = _fit(task, family, task.train.features[columns].iloc[rows], task.train.target[rows])
+    return Trained(columns, validate(task, folds, family, honest=honest), model)
 
-    def kept(places: Places) -> Places:
-        return places[~task.train.flagged[places]] if honest else places
 
-    def fitted(places: Places) -> Pipeline:
-        return _fit(task, family, features.iloc[places], target[places])
-
-    sides = [(kept(fold.learned), kept(fold.scored)) for fold in folds]
-    scores = [_score(task, fitted(learned), features.iloc[scored], target[scored]) for learned, scored in sides]
-    return Trained(columns, scores, fitted(kept(np.arange(len(target)))))
+def validate(task: Task, folds: Sequence[Fold], family: str, *, honest: bool) -> list[float]:
+    features, target = task.train.features[_columns(task, honest=honest)], task.train.target
+    scores = []
+    for fold in folds:
+        learned, scored = (_kept(task, side, honest=honest) for side in (fold.learned, fold.scored))
+        model = _fit(task, family, features.iloc[learned], target[learned])
+        scores.append(_score(task, model, features.iloc[scored], target[scored]))
+    return scores
 
 
 def summary(task: Task, trained: Trained, *, honest: bool) -> Score:
@@ -52,8 +54,20 @@ def summary(task: Task, trained: Trained, *, honest: bool) -> Score:
         kept = ~(task.test.flagged & honest)
         if len(np.unique(target := task.test.target[kept])) > 1:
             test = round(_score(task, trained.model, task.test.features.loc[kept, trained.columns], target), _DIGITS)
-    mean, deviation = (round(float(measure(trained.scores)), _DIGITS) for measure in (np.mean, np.std))
+    return averaged(trained.scores, test)
+
+
+def averaged(scores: list[float], test: float | None = None) -> Score:
+    mean, deviation = (round(float(measure(scores)), _DIGITS) for measure in (np.mean, np.std))
     return Score(mean, deviation, test)
+
+
+def _columns(task: Task, *, honest: bool) -> list[str]:
+    return [name for name in task.types if not (honest and name in task.flagged_columns)]
+
+
+def _kept(task: Task, places: Places, *, honest: bool) -> Places:
+    return places[~task.train.flagged[places]] if honest else places
 
 
 def _fit(task: Task, family: str, features: pd.DataFrame, target: Floats) -> Pipeline:

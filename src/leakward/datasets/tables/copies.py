@@ -103,7 +103,7 @@ def _repeated(profile: Profile, columns: Sequence[Column]) -> int:
     facts = [profile.facts[column] for column in columns]
     most = profile.rows - max((each.distinct for each in facts if not each.is_estimate), default=0)
     if most < _LEAST_SHARE * profile.rows:
-        return most
+        return int(most)
     same = profile.engine.hash([column.sql for column in columns])
     return int(profile.rows - profile.engine.rows(f"SELECT count(DISTINCT {same}) FROM train")[0][0])
 
