@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from leakward.model.advice import Ai, Cause, Hypothesis, Intelligence, Llm
-from leakward.model.arena import Arena, Contender
-from leakward.model.exhibits import Bar, Plot
+from leakward.model.arena import Arena
+from leakward.model.exhibits import Plot
 from leakward.model.report import Report
 from leakward.model.terms import Verdict
-from leakward.reports.wording import count, series
+from leakward.reports import arena as contest
+from leakward.reports.wording import count
 
 
 class Entry(NamedTuple):
@@ -78,31 +79,5 @@ def _notes(llm: Llm) -> Section:
 def _arena(arena: Arena) -> Section:
     if not arena.models:
         return Section("arena", "Model arena", "", (), arena.notices)
-    columns = series([f"'{name}'" for name in arena.dropped_columns]) if arena.dropped_columns else ""
-    dropped = ", and ".join(filter(None, [columns, count(arena.dropped_rows, "row") if arena.dropped_rows else ""]))
-    intro = f"{arena.metric}, by {arena.validation}." + (f" The honest models go without {dropped}." if dropped else "")
-    bars = [
-        Bar(f"{model.name}, {label}", score.mean, f"{score.mean:.3f}")
-        for model in arena.models
-        for label, score in (("as given", model.as_given), ("honest", model.honest))
-    ]
-    notices = [
-        *([f"The best honest model, {arena.best}, is saved as {arena.model_path}."] if arena.model_path else []),
-        *([f"MLflow has the runs, in {arena.tracking}."] if arena.tracking else []),
-        *arena.notices,
-    ]
-    entries = [_contender(model, bool(dropped)) for model in arena.models]
-    plot = Plot(f"Cross-validated {arena.metric}", tuple(bars), 1.0) if dropped else None
-    return Section("arena", "Model arena", intro, entries, notices, plot)
-
-
-def _contender(model: Contender, differs: bool) -> Entry:
-    scores = [("As given", model.as_given), ("Honest", model.honest)] if differs else [("Score", model.honest)]
-    lines = [
-        (label, f"{score.mean:.3f}, give or take {score.deviation:.3f}")
-        if score.test is None
-        else (label, f"{score.mean:.3f}, give or take {score.deviation:.3f}; {score.test:.3f} on the test rows")
-        for label, score in scores
-    ]
-    change = f"inflated by {model.inflation:.3f}" if round(model.inflation, 3) > 0 else "not inflated"
-    return Entry(f"{model.name}: {change}" if differs else model.name, lines)
+    entries = [Entry(contest.headline(arena, model), contest.lines(arena, model)) for model in arena.models]
+    return Section("arena", "Model arena", contest.intro(arena), entries, contest.notices(arena), contest.plot(arena))
