@@ -15,7 +15,14 @@ from leakward.model.flow import Flow, Step
 from leakward.model.report import Report, penalty
 from leakward.model.terms import Severity
 
-_OF_THE_SPLIT = ("split_overlap", "feature_overlap", "near_duplicate_overlap", "group_overlap", "group_leakage_risk")
+_OF_THE_SPLIT = (
+    "duplicate_rows",
+    "split_overlap",
+    "feature_overlap",
+    "near_duplicate_overlap",
+    "group_overlap",
+    "group_leakage_risk",
+)
 _OF_THE_TEST_SET = ("test_set_reuse", "no_independent_test", "tuning_on_test_data", "cv_on_test_data")
 _PREFERRED = ("sent", "passed", "read")
 """Among places that clear the same findings, the one nearest to the recipient disturbs the least."""

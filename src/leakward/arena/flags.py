@@ -69,7 +69,7 @@ def copied_rows(
     """The duplicates that the audit reports, and those that are too few for a finding."""
     naming = identifiers(profile, findings)
     rows = _repeated(table[[c.name for c in profile.features if c not in naming] or list(table)], target)
-    if any(each.fingerprint == copies.FINGERPRINT for each in findings):
+    if any(each.kind == copies.KIND for each in findings):
         # An identifier that was answered with --known has no finding, and still tells copies apart.
         found = copies.find(profile, identifiers(profile, list(columns.identifiers(profile))))
         if found:

@@ -50,8 +50,8 @@ def _causes(report: Report, intelligence: Intelligence) -> Section:
 def _cause(cause: Cause, above: int, is_turning: bool) -> Entry:
     clears = f"{count(len(cause.findings), 'finding')}, worth {count(cause.points, 'point')}."
     if cause.points:
-        clears += f" {'With those above, the' if above else 'The'} trust score is then {cause.score_after}"
-        clears += ", and nothing fails the check." if is_turning else "."
+        clears += f" {'With those above, the' if above else 'The'} trust score is at best {cause.score_after}"
+        clears += ", and no finding that is known fails the check." if is_turning else "."
     sure = f"{cause.confidence.capitalize()}. {' '.join(cause.reasons)}"
     return Entry(cause.title, [("Fix", cause.fix), ("Clears", clears), ("Confidence", sure)], cause.severity)
 

@@ -7,7 +7,7 @@ import pytest
 import leakward
 from tests.support.tables import clean, found
 
-DUPLICATES, ID = ("feature_overlap", "medium"), ("id_like", "medium", "id")
+DUPLICATES, ID = ("duplicate_rows", "medium"), ("id_like", "medium", "id")
 
 
 @pytest.fixture
@@ -72,7 +72,7 @@ def test_too_few_originals_are_a_blind_spot():
 def test_duplicates_and_an_overlap_with_the_test_rows_are_two_findings():
     table = clean(200)
     report = leakward.audit(copied(table), "y", table[:50].assign(id=range(900, 950)))
-    assert len({each.fingerprint for each in report.findings if each.kind == "feature_overlap"}) == 2
+    assert {"duplicate_rows", "feature_overlap"} <= {each.kind for each in report.findings}
 
 
 def test_rows_of_few_values_are_no_duplicates(rng):

@@ -66,7 +66,7 @@ def test_both_engines_count_a_duplicate_once():
     table = clean(200).assign(refund=lambda rows: rows["a"].where(rows["y"] == 1))
     duck, spark = both(table.loc[table.index.repeat(3)].assign(id=range(600)), "y")
     assert spark == duck
-    assert [kind for kind, *_ in duck[0]] == ["feature_overlap", "id_like", "target_leakage"]
+    assert [kind for kind, *_ in duck[0]] == ["duplicate_rows", "id_like", "target_leakage"]
 
 
 def test_a_row_of_the_wrong_length_is_named(tmp_path):

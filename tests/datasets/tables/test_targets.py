@@ -120,7 +120,7 @@ def test_a_category_that_fixes_the_target(rng, categories, classes):
 
 def test_repeated_rows_do_not_make_every_column_a_leak():
     table = clean(200).assign(name=[f"n{number}" for number in range(200)])
-    assert found(pd.concat([table] * 4)) == {("id_like", "medium", "name"), ("feature_overlap", "medium")}
+    assert found(pd.concat([table] * 4)) == {("id_like", "medium", "name"), ("duplicate_rows", "medium")}
 
 
 def test_identifiers_and_measurements(rng):

@@ -21,6 +21,9 @@ feature_overlap:
     The model has seen these inputs, so their score measures memory. With different labels, at least one of the labels
     is wrong, or a feature is missing.
   fix: Remove or reconcile the repeated rows, and then split again.
+duplicate_rows:
+  why: A split at random, or cross-validation, puts copies of a row on both sides, so the score measures memory.
+  fix: Remove the duplicates before any split or cross-validation, or keep them on one side of it.
 near_duplicate_overlap:
   why: To a model, a lightly changed copy of a training row is that row.
   fix: Normalise the rows and remove duplicates before the split, or keep copies on one side of it.

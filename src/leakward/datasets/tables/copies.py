@@ -3,17 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from leakward.datasets.tables.findings import finding, percent, quoted, shares
 from leakward.datasets.tables.profile import Profile
 from leakward.datasets.tables.table import Column
 from leakward.model.finding import Finding
-from leakward.model.fingerprint import fingerprint
 from leakward.model.terms import Severity
 
-FINGERPRINT = fingerprint("feature_overlap", "", "training rows")
-"""Tells it from the finding of that kind about the test rows."""
+KIND = "duplicate_rows"
 COMMON = 0.1
 _LEAST_SHARE = 0.05
 _FEW_VALUES = 10
@@ -56,8 +54,7 @@ def reported(profile: Profile, copies: Copies) -> Finding:
         "both sides."
     )
     plot = shares("Training rows", [("Duplicates of another", copies.count, profile.rows)])
-    fix = "Remove the duplicates before any split or cross-validation, or keep them on one side of it."
-    return replace(finding("feature_overlap", Severity.MEDIUM, detail, (), plot, fix), fingerprint=FINGERPRINT)
+    return finding(KIND, Severity.MEDIUM, detail, (), plot)
 
 
 def _labels_rows(profile: Profile, column: Column) -> bool:

@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from leakward.datasets.tables import copies
 from leakward.datasets.tables.columns import is_prose
 from leakward.datasets.tables.engine import finite
 from leakward.datasets.tables.findings import finding, percent, quoted, shares
@@ -52,7 +51,7 @@ def conditions(profile: Profile, identifiers: Sequence[Column], findings: Sequen
     engine = profile.engine
     keys = _keys(profile, *_compared(profile, identifiers), _has_labels(profile))
     names = {"split_overlap": "whole", "feature_overlap": "features", "near_duplicate_overlap": "loose"}
-    for found in (each for each in findings if each.kind in names and each.fingerprint != copies.FINGERPRINT):
+    for found in (each for each in findings if each.kind in names):
         if found.column is None:
             key = keys[names[found.kind]]
             yield f"{key} IN (SELECT {key} FROM train)"
