@@ -116,6 +116,8 @@ def test_a_narrow_scan_is_partial(locked, flags):
         ("sender: bot\nrules: [{from: bot, action: allow}]", True),
         (f"rules: {[{'data': group, 'action': 'allow'} for group in GROUPS]}", True),
         ("ignore_hosts: ['*.com']", True),
+        (f"detect: {{allow: [{{values: ['*'], data: {list(load_categories())[1:]}}}]}}", True),
+        ("detect: {allow: [{values: ['*@fernpost.example']}]}", False),
         ("rules: [{data: email, action: allow}]", False),
         ("rules: [{to: openai, action: allow}]", False),
         ("rules: [{zone: internal, action: allow}]", False),
@@ -128,6 +130,35 @@ def test_a_catch_all_is_noticed(project, config, is_catch_all):
     recorded(project)
     project.leakward("baseline")
     assert summary_of(project).policy.catch_all is is_catch_all
+
+
+def test_old_results_are_not_made_to_look_new(locked):
+    old = "2024-03-01T00:00:00Z"
+    recorded(locked)
+    for name in ("run", "scan"):
+        saved = json.loads((locked.path / f".leakward/{name}.json").read_text())
+        locked.write(f".leakward/{name}.json", json.dumps({**saved, "created": old}))
+    locked.write("b.py", "x = 1\n")
+    locked.leakward("scan", "b.py")
+    locked.leakward("import", ".leakward/run.json")
+    assert summary_of(locked).moments == [old, old]
+
+
+@pytest.mark.parametrize(("commit", "is_partial"), [("a" * 40, False), ("b" * 40, True)])
+def test_stages_of_different_commits_are_partial(locked, commit, is_partial):
+    save_scan(locked.path, Scan(created=now(), commit="a" * 40, scope=(".",), files=1))
+    recorded(locked, commit=commit)
+    assert summary_of(locked).partial is is_partial
+
+
+def test_the_gate_can_be_made_stricter_only(locked):
+    def verdict(*flags):
+        return json.loads(locked.leakward("publish", "--dry-run", *flags).stdout)["verdict"]
+
+    locked.write("b.py", "import logging\n\ndef note(email):\n    logging.info(email)\n")
+    locked.leakward("scan")
+    assert [verdict(), verdict("--fail-on", "medium"), verdict("--fail-under", "90")] == ["pass", "fail", "fail"]
+    locked.leakward("publish", "--dry-run", "--fail-on", "none", status=2)
 
 
 def test_exceptions_are_counted(locked):

@@ -39,8 +39,9 @@ STORIES = {
     "each stage mended alone": (
         [summary("fail", code=4, test=4), summary(code=1, test=None), summary(test=2)],
         "current",
-        PASS,
+        "partial",
     ),
+    "tests that never started": ([summary(code=2, test=2), summary(code=1, test=None)], "current", "partial"),
     "a failure from a clock that is ahead": ([summary(), summary("fail", test=-400)], "current", FAIL),
     "a broken config": ([summary(), no_result()], "current", "incomplete"),
     "a pass from before the config broke": ([no_result(), summary()], "late", "incomplete"),
@@ -85,7 +86,7 @@ def test_time_greys_a_badge_and_lets_a_stage_go(tmp_path):
     assert state(summary(code=19, test=None), 19) == "pass"
     current = history.published(path, "bot").current
     assert [standing(current, ago(19 - days)).color for days in (30, 30.001)] == ["green", "grey"]
-    assert state(summary(test=18), 18) == "pass"  # the date in the future holds nothing back
+    assert state(summary(code=18, test=18), 18) == "pass"  # the date in the future holds nothing back
 
 
 @pytest.mark.parametrize(
@@ -213,3 +214,10 @@ def test_a_public_server_keeps_projects_only_in_a_named_database(public, project
     assert (reply.status_code, public.get("/capabilities").json()["trust_pages"]) == (404, False)
     with served(project, "--public", "--database", ".leakward/server.db") as client:
         assert Tenant(client).upload(summary()) == "current"
+
+
+def test_strangers_cannot_crowd_out_an_upload(project):
+    with served(project, "--public", "--database", ".leakward/server.db", "--rate", "2") as client:
+        tenant = Tenant(client)
+        assert [tenant.call("POST", "runs", summary(), "wrong").status_code for _ in range(3)] == [401, 401, 429]
+        assert (tenant.upload(summary("fail")), tenant.badge()) == ("current", FAIL)

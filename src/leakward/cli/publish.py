@@ -8,15 +8,18 @@ from typing import Annotated
 
 from typer import Option
 
-from leakward.cli.options import Configs
+from leakward.cli.options import Configs, FailOn, Reporting
 from leakward.cli.output import say
 from leakward.model.errors import InputError
 
 _OUTCOMES = {
     "current": "uploaded.",
     "late": "uploaded, but not counted: the server has a run that is as new or newer. Record or scan again.",
-    "duplicate": "the server has this run already.",
+    "duplicate": "the server has this run already. For a new result, record or scan again.",
 }
+_PARTIAL = (
+    "Publish a `leakward scan` without paths and a run of all tests, of one commit, with each stage published before."
+)
 
 
 def publish(
@@ -30,12 +33,16 @@ def publish(
     unpublish: Annotated[bool, Option("--unpublish", help="Only take the page down.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Print what would be sent, and send nothing.")] = False,
     config: Configs = None,
+    fail_on: Annotated[FailOn, Option(metavar="low|medium|high", help="The least severity that fails.")] = FailOn.HIGH,
+    fail_under: Annotated[int | None, Option(min=0, max=100, metavar="N", help="Fail on a lower trust score.")] = None,
 ) -> None:
     """Upload a summary of the latest run and scan to a trust page."""
     from leakward.cli.summarizing import summarize
     from leakward.cli.uploading import Remote
     from leakward.model.summary import SLUG
 
+    if fail_on in (FailOn.NONE, FailOn.CRITICAL):
+        raise InputError("a published check cannot be milder than --fail-on high.")
     if slug is not None and unpublish:
         raise InputError("--slug and --unpublish disagree. Give one of them.")
     if slug is not None and not re.fullmatch(SLUG, slug):
@@ -46,7 +53,7 @@ def publish(
             remote.call("DELETE", "publish", None, "slug")
         return say("the page is down. Its runs are kept." if remote else "would take the page down.")
 
-    summary, trouble = summarize(Path.cwd(), config or ())
+    summary, trouble = summarize(Path.cwd(), config or (), Reporting(fail_on=fail_on, fail_under=fail_under).gate)
     if trouble:
         say(f"there is no result, and the summary says so: {trouble}")
     body, choice = summary.model_dump_json(indent=2) + "\n", json.dumps({"slug": slug})
@@ -56,6 +63,8 @@ def publish(
     receipt = remote.call("POST", "runs", body, "outcome", "state", "color")
     outcome = _OUTCOMES.get(str(receipt["outcome"]), _OUTCOMES["current"])
     say(f"{outcome} The project stands at: {receipt['state']} ({receipt['color']}).")
+    if receipt["state"] == "partial":
+        say(_PARTIAL)
     if slug:
         remote.call("POST", "publish", choice, "slug")
         print(f"{remote.address}/a/{slug}")

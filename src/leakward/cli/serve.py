@@ -60,6 +60,8 @@ def serve(
     if not public and not is_loopback(address):
         say("anyone who reaches this address can use the project's policy and models. For strangers, add --public.")
     say(f"listening on http://{address}")
+    if database and not database.exists():
+        say(f"{database} does not exist yet, so no project is known. `leakward projects create` makes it.")
     return run(chosen, listener)
 
 

@@ -1,19 +1,22 @@
 """From the saved run and scan to the summary that ``leakward publish`` sends."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from leakward.catalog.categories import load_categories
 from leakward.catalog.hosts import HostPattern
+from leakward.detection.allowing import AllowList
 from leakward.inspection import runs, scans
 from leakward.inspection.saved import combined
+from leakward.model.detection import Detection
 from leakward.model.errors import InputError
-from leakward.model.report import Report
+from leakward.model.report import Gate, Report
 from leakward.model.scan import FAMILIES, Scan
 from leakward.model.summary import Cause, Problem, Stages, Strictness, Summary
-from leakward.model.terms import Verdict, Zone
+from leakward.model.terms import Confidence, Verdict, Zone
 from leakward.policy.judge import judge
 from leakward.policy.lock import Lock
 from leakward.policy.project import open_project
@@ -25,9 +28,10 @@ from leakward.store.stamps import now
 
 _ANYBODY = ("unheard-of.com", "api.unheard-of.com")
 """A pattern that fits one of these names no recipient. They are only matched, and never contacted."""
+_ANYTHING = "Any value 42"
 
 
-def summarize(start: Path, configs: Sequence[Path]) -> tuple[Summary, str | None]:
+def summarize(start: Path, configs: Sequence[Path], gate: Gate | None = None) -> tuple[Summary, str | None]:
     """With what kept it from having a result, if anything did.
 
     That is a summary too: an error in its place would leave the last green badge standing.
@@ -46,8 +50,13 @@ def summarize(start: Path, configs: Sequence[Path]) -> tuple[Summary, str | None
     if not parts:
         return _no_result("nothing_recorded"), "no run or scan is saved. Use `leakward run` or `leakward scan` first."
     report = judge(combined(*parts) if scan and run else parts[0], policy, lock)
+    report = replace(report, gate=gate or report.gate)
+    if scan and run and scan.commit and run.commit and scan.commit != run.commit:
+        report = replace(report, partial=True)
     if project.lock is None and report.verdict is not Verdict.FAIL:
-        return _no_result("no_lock"), "there is no leakward.lock. Write it with `leakward baseline`, and commit it."
+        return _no_result(
+            "no_lock"
+        ), "there is no leakward.lock. Write it with `leakward baseline`, commit it, and check again."
     try:
         stages = Stages(code=scan.created if scan else None, test=run.created if run else None)
     except ValidationError:
@@ -104,10 +113,12 @@ def _ignore_comments(scan: Scan) -> int:
 
 
 def _has_catch_all(policy: Policy, report: Report) -> bool:
-    """Whether most kinds of data may go to anybody, by one rule or by several together."""
+    """Whether most kinds of data may go to anybody, by rules, or as values that count as harmless."""
     categories = load_categories().keys()
     wide = [rule for rule in policy.rules if rule.action is Action.ALLOW and _is_for_anybody(rule, policy, report)]
     free = {category for rule in wide for category in rule.data or categories}
+    harmless = AllowList(policy.detection.allow)
+    free |= {each for each in categories if harmless.allows(Detection(each, 0, 0, Confidence.HIGH), _ANYTHING, ())}
     return 2 * len(free & categories) > len(categories) or _fits_anybody(policy.ignore_hosts)
 
 

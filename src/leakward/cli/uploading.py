@@ -16,7 +16,7 @@ from leakward.model.errors import InputError
 
 _TOKEN = "LEAKWARD_TOKEN"
 _SECONDS = 30
-_PAUSES = (1, 3)
+_PAUSES = (1, 5)
 """Before each further try. Every route is safe to repeat."""
 _PASSING = (429, 502, 503, 504)
 _LARGEST_REPLY = 64 << 10

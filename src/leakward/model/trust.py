@@ -21,7 +21,7 @@ class Entry:
     followed: bool
     """The page turned to it. If not, it came after a newer run and was no worse."""
     left_out: Stage | None
-    """A stage that it lacks, and that had not passed before."""
+    """A stage that it lacks, and that a recent run had."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,8 +31,8 @@ class Past:
     current: Entry | None
     measured: Mapping[Stage, str]
     """The newest measurement of each stage."""
-    unsettled: Mapping[Stage, str]
-    """The stages whose last word was no clean pass, and when that came."""
+    reported: Mapping[Stage, str]
+    """When the last run with each stage came."""
     newest: str
     newest_setback: str
     """The newest moment of any run that was no clean pass. This and ``newest`` are empty if there is none."""

@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import math
+import re
 import time
 from collections import Counter, OrderedDict
 from contextlib import suppress
@@ -13,17 +14,20 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from leakward.server.settings import MIB, Settings
+from leakward.store import projects
+from leakward.store.database import DatabaseError
 
 _FRAMING = 16 << 10
 """Room for a form's boundaries and other fields, beside a file of the largest size."""
 _CLIENTS_REMEMBERED = 50_000
 _READS = ("GET", "HEAD", "OPTIONS")
+_OF_A_PROJECT = re.compile(r"/api/projects/([0-9a-f]{16})/\w+$")
 
 
 class Admission:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app, self._origins, self._limits = app, settings.origins, settings.limits
-        self._checks_host = not settings.public
+        self._checks_host, self._database = not settings.public, settings.database
         self._in_flight: Counter[str] = Counter()
         self._due: OrderedDict[str, float] = OrderedDict()
 
@@ -35,7 +39,10 @@ class Admission:
             self._check_caller(scope, headers)
             if scope["method"] in _READS:
                 return await self._app(scope, receive, send)
-            self._check_load(client)
+            # Strangers must not keep a failed run from being uploaded, so a project has room of its own.
+            project = await self._project(scope, headers)
+            client = project or client
+            self._check_load(client, is_shared=not project)
             self._in_flight[client] += 1
             try:
                 if (body := await self._body(headers, receive)) is not None:
@@ -55,9 +62,20 @@ class Admission:
         if is_foreign and scope["method"] not in _READS:
             raise HTTPException(403, "Pages of that origin may not use this server. List it with --allow-origin.")
 
-    def _check_load(self, client: str) -> None:
+    async def _project(self, scope: Scope, headers: Headers) -> str | None:
+        """The one that the request is for, if it has its token."""
+        route, token = _OF_A_PROJECT.search(scope["path"]), headers.get("authorization", "").partition(" ")[2]
+        if not route or not self._database:
+            return None
+        with suppress(DatabaseError):  # the route reports it
+            if await asyncio.to_thread(projects.admits, self._database, route[1], token):
+                return f"project {route[1]}"
+        return None
+
+    def _check_load(self, client: str, *, is_shared: bool) -> None:
         limits = self._limits
-        if self._in_flight.total() >= limits.in_flight or self._in_flight[client] >= limits.in_flight_per_client:
+        is_full = is_shared and self._in_flight.total() >= limits.in_flight
+        if is_full or self._in_flight[client] >= limits.in_flight_per_client:
             raise HTTPException(429, "The server is busy. Try again shortly.", {"Retry-After": "5"})
         if limits.per_minute:
             now = time.monotonic()

@@ -43,7 +43,8 @@ def _entry(summary: Summary, measured: Mapping[Stage, str], newest: str, past: P
     # A pass is as old as its oldest part. Anything else is as young as the newest run, so that nobody can fade a
     # red badge to grey with an old failure.
     dated = min(measured.values()) if summary.verdict is Verdict.PASS else max(newest, past.newest)
-    missing = (stage for stage, since in past.unsettled.items() if stage not in measured and not is_stale(since, now))
+    recent = [stage for stage, since in past.reported.items() if not is_stale(since, now)]
+    missing = (stage for stage in recent if measured and stage not in measured)
     entry = Entry(summary=summary, received=now, dated=min(dated, now), followed=True, left_out=next(missing, None))
     if past.current is None or _is_new(measured, newest, past) or merit(entry) < merit(past.current):
         return entry

@@ -38,7 +38,7 @@ class Runs:
         return Past(
             current=self.current(),
             measured=measured,
-            unsettled={stage: since for stage in measured if (since := self._unsettled(stage))},
+            reported={stage: self._reported(stage) for stage in measured},
             newest=newest or "",
             newest_setback=setback or "",
         )
@@ -62,11 +62,9 @@ class Runs:
         values = "(SELECT coalesce(max(id), 0) + 1 FROM runs)" + "".join(f", :{name}" for name in row)
         self._connection.execute(f"INSERT INTO runs (id, {', '.join(row)}) VALUES ({values})", row)
 
-    def _unsettled(self, stage: Stage) -> str | None:
-        """A pass that came late settles nothing."""
-        query = f"SELECT clean, received FROM runs WHERE project = ? AND {stage} NOT NULL AND (followed OR NOT clean)"
-        row = self._connection.execute(f"{query} ORDER BY id DESC LIMIT 1", (self._project,)).fetchone()
-        return row[1] if row and not row[0] else None
+    def _reported(self, stage: Stage) -> str:
+        query = f"SELECT max(received) FROM runs WHERE project = ? AND {stage} NOT NULL"
+        return str(self._connection.execute(query, (self._project,)).fetchone()[0])
 
     def _last(self, most: int, condition: str) -> list[Entry]:
         query = f"SELECT summary, received, dated, followed, left_out FROM runs WHERE project = ? AND {condition}"

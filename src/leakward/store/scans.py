@@ -59,8 +59,8 @@ def _merged(saved: Scan, scan: Scan, root: Path) -> Scan:
     leaks = [k for k in saved.leaks if stays(k.found_in, PIPELINE) and (k.kind, k.at.file, k.key) not in again]
     return replace(
         saved if saved.files > scan.files else scan,
-        created=scan.created,
-        commit=scan.commit,
+        created=saved.created,  # or one file would make the rest look fresh
+        commit=saved.commit,
         scope=tuple(sorted({*rest, *(part for part in scan.scope if not _within(part, rest))})),
         partial=partial,
         evaluations=max(saved.evaluations, scan.evaluations)

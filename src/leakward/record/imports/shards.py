@@ -9,7 +9,10 @@ from leakward.model.run import Run
 
 
 def merge(imported: Run, shards: Sequence[tuple[str, Run]], *, has_recordings: bool) -> Run:
-    """``imported`` with the shards, each beside its file. The whole has finished well only if they all have."""
+    """``imported`` with the shards, each beside its file.
+
+    The whole has finished well only if they all have, and is as old as the oldest.
+    """
     runs = [imported, *(run for _, run in shards)]
     tally = Tally()
     for run in runs:
@@ -33,6 +36,7 @@ def merge(imported: Run, shards: Sequence[tuple[str, Run]], *, has_recordings: b
         notices.append("Only some of what was merged was read with `--ner`, so the whole does not claim it.")
     return replace(
         imported,
+        created=min(run.created for run in runs),
         commit=commits[0] if len(commits) == 1 else None,
         program=programs.pop() if len(programs) == 1 else imported.program,
         mode=modes.pop() if len(modes) == 1 else "mixed",
