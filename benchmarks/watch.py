@@ -15,6 +15,7 @@ import tempfile
 import time
 import timeit
 from collections.abc import Callable
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 
 import aiohttp
@@ -75,7 +76,7 @@ def idle_cost(name: str) -> None:
     print(cost() - bare)
 
 
-def clients(url: str) -> dict[str, Callable[[bytes], object]]:
+def clients(url: str, stack: ExitStack) -> dict[str, Callable[[bytes], object]]:
     session, client, pool, runner = requests.Session(), httpx.Client(), urllib3.PoolManager(), asyncio.new_event_loop()
     session.trust_env = False
 
@@ -87,6 +88,7 @@ def clients(url: str) -> dict[str, Callable[[bytes], object]]:
             await reply.read()
 
     other = runner.run_until_complete(opened())
+    stack.callback(lambda: runner.run_until_complete(other.close()))
     return {
         "requests": lambda data: session.post(url, data=data, headers=HEADERS),
         "httpx": lambda data: client.post(url, content=data, headers=HEADERS),
@@ -95,39 +97,42 @@ def clients(url: str) -> dict[str, Callable[[bytes], object]]:
     }
 
 
-def cpu(send: Callable[[bytes], object], per_block: int | None) -> float:
-    """For each call. It counts entering the block, inspecting, judging and making the report."""
-    bodies = [body() for _ in range(CALLS)]
-    start = time.process_time()
-    if per_block is None:
-        for data in bodies:
-            send(data)
-    for first in range(0, CALLS, per_block) if per_block else ():
-        with leakward.watch() as run:
-            for data in bodies[first : first + per_block]:
+def cpu(send: Callable[[bytes], object], per_block: int | None) -> tuple[float, float]:
+    """For each call: while it is made, and in all, with entering the block, inspecting, judging and the report."""
+    bodies, during = [body() for _ in range(CALLS)], 0.0
+    size, start = per_block or 1, time.process_time()
+    for first in range(0, CALLS, size):
+        with leakward.watch() if per_block else nullcontext() as run:
+            during -= time.process_time()
+            for data in bodies[first : first + size]:
                 send(data)
-        assert sum(flow.count for flow in run.report.flows if flow.data == "email") == per_block
-    return (time.process_time() - start) / CALLS
+            during += time.process_time()
+        assert not run or sum(flow.count for flow in run.report.flows if flow.data == "email") >= size
+    return during / CALLS, (time.process_time() - start) / CALLS
 
 
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         subprocess.Popen([sys.executable, "-c", SERVER], stdout=subprocess.PIPE, text=True) as server,
+        ExitStack() as stack,
     ):
         try:
             host = f"127.0.0.1:{server.stdout.readline().strip()}"
             Path(folder, "leakward.yaml").write_text(f"vendors: {{openai: {{hosts: ['{host}']}}}}")
             os.chdir(folder)
-            print("| Client | A call | Added, unwatched | Added, ten calls to a block | Added, one call to a block |")
-            print("|---|---|---|---|---|")
-            for name, send in clients(f"http://{host}/v1/chat/completions").items():
+            print("| Client | A bare call | Unwatched | Watched, the call | With its report, of ten calls | Of one |")
+            print("|---|---|---|---|---|---|")
+            for name, send in clients(f"http://{host}/v1/chat/completions", stack).items():
                 idle = float(subprocess.check_output([sys.executable, __file__, name]))
                 cpu(send, 10)
                 rounds = [[cpu(send, size) for size in (None, 10, 1)] for _ in range(ROUNDS)]
-                bare = statistics.median(each[0] for each in rounds)
-                added = [statistics.median(each[index] - each[0] for each in rounds) for index in (1, 2)]
-                cells = " | ".join(f"{each * 1e3:.2f} ms ({each / bare:.1f} of a call)" for each in added)
+                bare = statistics.median(each[0][1] for each in rounds)
+                added = [
+                    statistics.median(each[size][part] - each[0][part] for each in rounds)
+                    for size, part in ((2, 0), (1, 1), (2, 1))
+                ]
+                cells = " | ".join(f"{each * 1e3:.2f} ms ({each / bare:.1f})" for each in added)
                 print(f"| {name} | {bare * 1e3:.2f} ms | {idle * 1e6:.1f} µs | {cells} |", flush=True)
         finally:
             server.terminate()
