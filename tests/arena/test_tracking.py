@@ -4,6 +4,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
@@ -86,9 +87,16 @@ def closed_port():
         yield held.getsockname()[1]
 
 
+def briefly(seconds, sleep=time.sleep):
+    # Another test's library may have left a thread that sleeps.
+    if seconds >= 0.1 and threading.current_thread() is threading.main_thread():
+        pytest.fail("it waited to try again")
+    sleep(seconds)
+
+
 def test_a_dead_server_is_given_up_at_once_and_the_model_is_still_saved(quick, closed_port, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.setattr(time, "sleep", lambda seconds: seconds < 0.1 or pytest.fail("it waited to try again"))
+    monkeypatch.setattr(time, "sleep", briefly)
     arena = quick(leaky(), tracking=f"http://meera:tangerine@127.0.0.1:{closed_port}/?token=saffron")
     assert (arena.tracking, arena.model_path) == (None, str(Path("models/best.skops")))
     assert told(arena, f"could not write to http://127.0.0.1:{closed_port}/ (no answer)")
@@ -103,7 +111,7 @@ def test_no_part_of_an_odd_password_is_shown(tmp_path, secret):
 
 
 def test_a_database_that_does_not_open_is_given_up_at_once(quick, tmp_path, monkeypatch):
-    monkeypatch.setattr(time, "sleep", lambda seconds: seconds < 0.1 or pytest.fail("it waited to try again"))
+    monkeypatch.setattr(time, "sleep", briefly)
     assert told(quick(customers(), tracking=f"sqlite:///{tmp_path}"), "were not tracked")
 
 

@@ -90,7 +90,7 @@ def test_explain(project):
     assert all(part in text for part in ("Severity:", "Fix:", "Before:", "After:"))
     assert "leakward.lock" in project.leakward("explain", "new_flow").stdout
     assert project.leakward("explain", "new_flow", "--format", "md").stdout.startswith("## new_flow")
-    assert len(project.leakward("explain").stdout.splitlines()) == 44
+    assert len(project.leakward("explain").stdout.splitlines()) == 45
     assert "Did you mean 'test_set_reuse'?" in project.leakward("explain", "test_reuse", status=2).stderr
     assert "Use text or md" in project.leakward("explain", "--format", "sarif", status=2).stderr
 

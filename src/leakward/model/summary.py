@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, StrictBool, model_validator
 
 from leakward.model.terms import Confidence, Stage, Verdict
 
@@ -64,7 +64,27 @@ class Problem(Closed):
     noticed: Moment
 
 
+_EXAMPLE: JsonValue = {
+    "format": 1,
+    "verdict": "pass",
+    "trust_score": 100,
+    "stages": {"code": "2026-03-02T09:14:05Z", "test": "2026-03-02T09:15:40Z"},
+    "tiers": ["rules"],
+    "partial": False,
+    "degraded": False,
+    "policy": {
+        **dict.fromkeys(Strictness.model_fields, 0),
+        "default": "review",
+        "catch_all": False,
+        "min_confidence": "medium",
+    },
+    "problem": None,
+}
+
+
 class Summary(Closed):
+    model_config = ConfigDict(json_schema_extra={"examples": [_EXAMPLE]})
+
     format: Annotated[int, Field(strict=True, ge=1, le=1)]
     verdict: Verdict
     trust_score: Annotated[int, Field(strict=True, ge=0, le=100)] | None
