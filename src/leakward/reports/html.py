@@ -1,37 +1,34 @@
 """One self-contained page for a privacy reviewer. It has no script and makes no request."""
 
 import base64
-import hashlib
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment
 from markupsafe import Markup
 
 from leakward.model.report import Report
 from leakward.model.version import __version__
 from leakward.reports import advice, diagram, ordering, origins, summary, traces, wording
-from leakward.reports.escaping import printable, split_commands
-
-_TEMPLATES = Path(__file__).parent / "templates"
+from leakward.reports.escaping import split_commands
+from leakward.reports.templating import new_environment, style_hash, stylesheet
 
 
 def render(report: Report) -> str:
     diagrams = [diagram.lay_out(report, size) for size in (diagram.WIDE, diagram.NARROW)] if report.flows else []
-    style = (_TEMPLATES / "report.css").read_text(encoding="utf-8") + _highlights(diagrams)
+    style = stylesheet("report.css") + _highlights(diagrams)
     if wording.data_read(report):
-        style += (_TEMPLATES / "exhibits.css").read_text(encoding="utf-8")
+        style += stylesheet("exhibits.css")
     if sections := list(advice.sections(report)):
-        style += (_TEMPLATES / "advice.css").read_text(encoding="utf-8")
+        style += stylesheet("advice.css")
     logged = set(map(id, ordering.logged(report)))
     by_kind = ordering.grouped(ordering.findings(report), lambda f: (f.severity, f.kind, id(f) in logged))
     page = _environment().get_template("report.html")
     return page.render(
         report=report,
         style=Markup(style),
-        style_hash=base64.b64encode(hashlib.sha256(style.encode()).digest()).decode(),
+        style_hash=style_hash(style),
         created=_moment(report.created),
         diagrams=diagrams,
         advice=sections,
@@ -45,23 +42,11 @@ def render(report: Report) -> str:
 
 @cache
 def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        finalize=_visible,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    environment = new_environment()
     environment.globals.update(diagram=diagram, ordering=ordering, origins=origins, summary=summary, wording=wording)
     environment.globals.update(traces=traces, split_commands=split_commands, version=__version__)
     environment.globals.update(base64=lambda content: base64.b64encode(content).decode())
     return environment
-
-
-def _visible(value: object) -> object:
-    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
 def _highlights(diagrams: list[diagram.Diagram]) -> str:

@@ -1,19 +1,15 @@
 """The public page of a project. It has no script, and loads nothing but its own badge."""
 
-import base64
-import hashlib
 from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import Template
 from markupsafe import Markup
 
 from leakward.model.trust import FRESH_DAYS, History, Standing
 from leakward.reports import trust_badge
+from leakward.reports.templating import new_environment, style_hash, stylesheet
 from leakward.reports.wording import count
-
-_TEMPLATES = Path(__file__).parent / "templates"
 
 
 def render(slug: str, history: History, standing: Standing, trend: Sequence[Standing]) -> str:
@@ -30,25 +26,18 @@ def render(slug: str, history: History, standing: Standing, trend: Sequence[Stan
 
 @cache
 def content_policy() -> str:
-    digest = base64.b64encode(hashlib.sha256(_style().encode()).digest()).decode()
+    digest = style_hash(_style())
     return f"default-src 'none'; img-src 'self'; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'none'"
 
 
 @cache
 def _style() -> str:
-    return "".join((_TEMPLATES / name).read_text(encoding="utf-8") for name in ("report.css", "trust.css"))
+    return "".join(stylesheet(name) for name in ("report.css", "trust.css"))
 
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
+    environment = new_environment()
     environment.globals.update(count=count, fresh_days=FRESH_DAYS)
     environment.filters["moment"] = lambda moment: f"{moment[:10]} {moment[11:16]} UTC"
     return environment.get_template("trust.html")
